@@ -8,7 +8,7 @@ import ast
 import sys
 from collections.abc import Mapping, Sequence
 from html import escape
-from importlib.resources import files
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +18,13 @@ from backprop_book import explorers
 from backprop_book.explorers.kit import Explorer
 from backprop_book.explorers.kit.markup import figure_markup
 from backprop_book.explorers.kit.session import Session
+from backprop_book.notebook import assets
 
 from . import chromium, sampling
 
 # The room that a figure gets on the site, at screen widths of 1280 and 360 pixels.
 LAPTOP, PHONE = 900, 336
+ROOMS = {"laptop": LAPTOP, "phone": PHONE}
 Settings = Sequence[Mapping[str, Any]]
 
 
@@ -35,7 +37,7 @@ def sheet(explorer: Explorer, settings: Settings) -> str:
             pass
         note = escape(f"{dict(setting)} {frame.get('error') or frame.get('problems') or ''}")
         figures.append(f"<section>{note}{figure_markup(explorer, values, frame)}</section>")
-    style = files("backprop_book").joinpath("view/figure.css").read_text("utf-8")
+    style = assets.style(*assets.FIGURE_STYLES)
     return (
         f"<!doctype html><style>{style} body {{ margin: 0; display: flex; flex-wrap: wrap; "
         "gap: 12px; background: var(--bb-paper); color: var(--bb-muted); font: 12px sans-serif }"
@@ -72,8 +74,9 @@ def main(name: str, *arguments: str) -> None:
         for start in range(0, len(settings), 4):
             some = settings[start : start + 4]
             html = sheet(explorer, some)
-            for room, label in ((LAPTOP, "laptop-light"), (PHONE, "phone-dark")):
-                for setting, faults in zip(some, lay_out(page, html, room, room == PHONE)):
+            for (screen, room), theme in product(ROOMS.items(), ("light", "dark")):
+                label = f"{screen}-{theme}"
+                for setting, faults in zip(some, lay_out(page, html, room, theme == "dark")):
                     for fault in faults:
                         print(f"{label} {setting}: {fault}")
                 if room == PHONE:

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from backprop_book import exercises
 from backprop_book.chapters import role, stored_output
+from backprop_book.core import network
 from backprop_book.exercises.kit import Coding
 from backprop_book.sources import plain_source
 from tests.browser.reader import LOGISTIC, figure_on, press, redrawing, retype, run
@@ -65,7 +66,7 @@ def test_an_edited_algorithm_changes_its_figure_once_it_is_run(reader):
 def test_endless_loops_and_floods_end_and_the_page_recovers(reader):
     page = reader.open(LOGISTIC)
     figure, cell = figure_on(page, "logistic_descent"), page.locator(ALGORITHM)
-    retype(cell, "print('begun')\nwhile True: pass")
+    retype(cell, "for n in range(1000): print(n)\nprint('begun')\nwhile True: pass")
     press(cell, "Run")
     expect(cell.locator(".bb-output")).to_contain_text("begun")
     press(cell, "Stop")
@@ -79,6 +80,36 @@ def test_endless_loops_and_floods_end_and_the_page_recovers(reader):
     figure_on(page, "logistic_descent")
     with redrawing(figure):
         figure.locator("[name=rate]").fill("4")
+
+
+def test_a_deep_graph_is_freed_without_a_crash(reader):
+    cell = reader.open(LOGISTIC).locator(ALGORITHM)
+    source = (
+        "from backprop_book.core.autodiff import Value\n"
+        "w = Value(1)\nloss = sum(w * w for _ in range(50_000))\nloss.backward()\n"
+        "del loss\nprint(w.grad)"
+    )
+    retype(cell, source)
+    assert run(cell) == "100000.0\n"
+
+
+def test_a_crash_is_explained_and_the_next_run_works(reader):
+    reader.tolerated = ("",)  # Pyodide reports its own death at length.
+    cell = reader.open(LOGISTIC).locator(ALGORITHM)
+    retype(cell, "class Loop:\n    def __repr__(self): return repr(self)\nLoop()")
+    assert "calls itself without end" in run(cell)
+    retype(cell, "1 + 1")
+    assert run(cell) == "2\n"
+
+
+def test_help_works_and_input_says_why_it_cannot(reader):
+    cell = reader.open(LOGISTIC).locator(ALGORITHM)
+    retype(cell, "exit()")
+    run(cell)
+    retype(cell, "from backprop_book.core import network\nhelp(network.forward)\ninput()")
+    output = run(cell)
+    assert network.forward.__doc__.splitlines()[0] in output
+    assert "input() needs the notebook" in output
 
 
 def test_output_is_text_and_tracebacks_have_the_readers_line_numbers(reader):

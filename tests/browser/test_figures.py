@@ -114,6 +114,21 @@ def test_a_failed_download_says_so_and_can_be_retried(reader, file):
     expect(figure).to_have_attribute("data-state", "live")
 
 
+def test_python_starts_on_a_host_that_does_not_know_webassembly(reader):
+    def mislabel(route):
+        route.fulfill(body=route.fetch().body(), content_type="application/octet-stream")
+
+    reader.context.route("**/*.wasm", mislabel)
+    figure_on(reader.open(LOGISTIC), "logistic_descent", "live")
+
+
+def test_a_sign_in_page_in_place_of_python_says_so(reader):
+    reader.tolerated = ("",)
+    reader.context.route("**/*.wasm", lambda route: route.fulfill(body="<h1>Sign in</h1>"))
+    figure = figure_on(reader.open(LOGISTIC), "logistic_descent", "error")
+    expect(figure).to_contain_text("Python could not start")
+
+
 def test_play_pause_step_and_reset(reader):
     figure = figure_on(reader.open(LOGISTIC), "logistic_descent")
     step = figure.locator("[name=step]")

@@ -67,3 +67,46 @@ def test_a_table_past_the_kernels_message_limit_uploads(lab, page, tmp_path):
     page.locator("figure input[type=file]").set_input_files(tmp_path / "big.csv")
     expect(page.locator("figure")).to_contain_text("30,000")
     expect(page.locator("figure")).to_have_attribute("aria-busy", "false")
+
+
+ENDLESS_AT_ONE = """
+from backprop_book.explorers.kit import Choice, Frame, explorer
+
+@explorer("Endless at 1", n=Choice("n", {key: key for key in "012"}, "0"))
+def endless(n):
+    while n == "1":
+        pass
+    return Frame([], f"n is {n}.")
+
+endless.show()
+"""
+
+
+def test_a_figure_goes_on_working_after_the_kernel_is_interrupted(lab, page):
+    lab.run(page, ENDLESS_AT_ONE)
+    page.locator("figure select").select_option("1")
+    expect(page.locator("figure")).to_contain_text("Waiting for the kernel")
+    page.wait_for_function(servers.IDLE.replace("idle", "busy"))
+    page.evaluate("jupyterapp.commands.execute('notebook:interrupt-kernel')")
+    expect(page.locator(".bb-error")).to_contain_text("KeyboardInterrupt")
+    page.locator("figure select").select_option("2")
+    expect(page.locator("figcaption")).to_have_text("n is 2.")
+
+
+def test_two_views_agree_and_a_reload_keeps_the_table_and_the_settings(lab, page):
+    lab.run(
+        page,
+        "from backprop_book import explorers\nshown = explorers.own_data.show()\nshown",
+        "shown",
+    )
+    expect(page.locator("figure")).to_have_count(2)
+    first, second = page.locator("figure").all()
+    rows = "".join(f"{n % 17},{'yes' if n % 17 > 8 else 'no'}\n" for n in range(77))
+    first.locator("textarea").fill(f"alpha,verdict\n{rows}")
+    first.locator("[name=model]").select_option("small")
+    expect(second.locator("[name=model]")).to_have_value("small")
+    expect(second).to_contain_text("Read 77 rows")
+    page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    page.reload()
+    expect(first).to_contain_text("Read 77 rows")
+    expect(first.locator("[name=model]")).to_have_value("small")

@@ -99,6 +99,7 @@ def test_raw_bills_are_near_42_and_the_start_is_more_curved_than_the_best_fit():
     problem = penguin_problem(False)
     assert round(problem.inputs.mean()) == 42
     assert 2 / (np.mean(problem.inputs**2) / 4) < 0.01 < problem.limit
+    assert round(problem.limit, 3) == 0.033
 
 
 def test_the_rates_that_work():

@@ -8,6 +8,7 @@ import pytest
 from backprop_book import exercises, explorers
 from backprop_book.core.autodiff import Value
 from backprop_book.core.formula import parse
+from backprop_book.core.losses import cross_entropy
 from backprop_book.explorers.ch08_autodiff import graphs
 from backprop_book.explorers.ch08_autodiff.expression import LAST_STEP, MOST_OPERATIONS
 from backprop_book.explorers.kit import InputError
@@ -163,3 +164,9 @@ def test_other_right_answers_pass():
 
     assert exercises.find("shuffled_gradients").judge(by_recursion).status == "correct"
     assert exercises.find("softplus_rule").judge(softplus).status == "correct"
+
+
+def test_separate_nodes_fail_at_a_logit_that_one_merged_node_handles():
+    with pytest.raises(ValueError, match="logarithm"):
+        (1 - Value(40).sigmoid()).log()
+    assert cross_entropy([40.0], [0]) == 40

@@ -168,3 +168,8 @@ def test_exercises_accept_other_correct_forms():
     assert exercises.find("combine_batch_gradients").judge(combined).status == "correct"
     assert exercises.find("momentum_over_epochs").judge(with_the_library).status == "correct"
     assert exercises.find("nesterov_five_steps").judge(without_velocity).status == "correct"
+
+
+def test_the_race_names_those_who_crossed_first_and_did_not_stay():
+    assert "came back out: momentum, RMSProp." in optimizer_race.frame().caption
+    assert "came back out" not in optimizer_race.frame(adaptive_rate=1).caption

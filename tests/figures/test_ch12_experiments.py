@@ -107,3 +107,20 @@ def test_the_hard_exercise_accepts_slopes_found_by_nudging():
         return [(logit(x + nudge) - logit(x - nudge)) / 2e-5 for nudge in 1e-5 * np.eye(len(x))]
 
     assert exercises.find("logit_slopes").judge(nudged).status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("settings", "words", "cure"),
+    [
+        ({"activation": "relu"}, "Layer 2 is dead", {"layers": "8,8"}),
+        ({"activation": "relu"}, "Try another seed", {"seed": 1}),
+        ({"optimizer": "rmsprop"}, "Try a rate of 0.03", {"rate": 0.03}),
+        ({"optimizer": "adam"}, "Try a rate of 0.03", {"rate": 0.03}),
+        ({"l2": 1}, "A penalty this strong", {"l2": 0.001}),
+    ],
+)
+def test_a_failing_run_is_explained_and_the_advice_works(settings, words, cure):
+    assert words in sandbox(**settings).caption
+    assert score(**settings) < 0.85
+    assert sandbox(**settings | cure).caption.endswith("held-out points right.")
+    assert score(**settings | cure) > 0.95

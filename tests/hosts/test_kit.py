@@ -1,5 +1,6 @@
 """The parts that every figure is made of."""
 
+import re
 from functools import lru_cache
 from itertools import count
 from xml.etree import ElementTree
@@ -9,8 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from backprop_book.drawing import Axis, Code, Lines, Notes, Plot, Span, Table, number
-from backprop_book.explorers.kit import Frame, Slider, Unfolding, explorer, unfolding
+from backprop_book.drawing import Axis, Code, Lines, Notes, Plot, Span, Table, fields, number
+from backprop_book.explorers.kit import Frame, Slider, Unfolding, cached_run, explorer, unfolding
 from backprop_book.explorers.kit.session import Session
 from backprop_book.notebook import show_figure
 
@@ -53,6 +54,16 @@ def test_numbers_read_well():
     assert number(-0.001, 2) == "0.00"
 
 
+def test_a_kink_on_a_coarse_grid_leaves_a_straight_edge_straight():
+    sums = np.add.outer(np.linspace(-1, 1, 7), np.linspace(-0.3, 0.3, 7))
+    xs = ys = np.linspace(0, 600, 7)
+    first = re.search(' d="(.*?)"', fields.signed(xs, ys, sums.clip(0), 1, 1, sums))[1]
+    across, up = np.array(re.findall(r"([\d.]+) ([\d.]+)", first), dtype=float).T
+    inside = (across % 600 > 0) & (up < 600)
+    assert inside.sum() >= 5
+    assert np.ptp(up[inside] + 0.3 * across[inside]) < 0.5
+
+
 def test_runaway_points_still_draw():
     plot = Plot("", Axis(0, 1), Axis(1, 10, log=True))
     plot.curve([0, 1e200, np.nan, 0.5], [0, np.inf, 1, 2])
@@ -71,6 +82,29 @@ def test_a_long_run_comes_in_slices_and_a_failure_is_not_taken_for_its_end(monke
     for _ in range(2):
         with pytest.raises(ZeroDivisionError):
             [run.reach(40) for _ in range(9)]
+
+
+def test_an_interrupted_run_starts_again_and_a_finished_one_is_kept():
+    interrupts = [KeyboardInterrupt()]
+
+    def source():
+        if interrupts:
+            raise interrupts.pop()
+        yield "done"
+
+    start = cached_run(2)(lambda: Unfolding(source()))
+    with pytest.raises(KeyboardInterrupt):
+        start().reach(0)
+    assert start().reach(0) == (["done"], None)
+    assert start() is start()
+
+
+def test_closing_a_notebook_figure_closes_its_view_and_sliders():
+    figure = show_figure(sample, {})
+    parts = [figure.view, figure.sliders["size"]]
+    assert all(part.comm for part in parts)
+    figure.close()
+    assert not any(part.comm for part in parts)
 
 
 def test_a_session_forgets_runs_of_a_function_whose_globals_changed():

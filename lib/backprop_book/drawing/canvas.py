@@ -86,11 +86,13 @@ class Canvas:
         """
         self.elements.append(fields.cells(x, y, size, np.asarray(values), color))
 
-    def thumbnail(self, x: float, y: float, size: float, values: ArrayLike) -> None:
+    def thumbnail(
+        self, x: float, y: float, size: float, values: ArrayLike, sums: fields.Grid | None = None
+    ) -> None:
         """A small square picture of a smooth field from -1 to 1; row 0 is at the bottom."""
         grid = np.asarray(values)
         xs, ys = np.linspace(x, x + size, grid.shape[1]), np.linspace(y + size, y, len(grid))
-        self.elements.append(fields.signed(xs, ys, grid, steps=2, strength=0.8))
+        self.elements.append(fields.signed(xs, ys, grid, steps=2, strength=0.8, sums=sums))
 
     def key(self, y: float, entries: Sequence[tuple[str, Color, Shape | str]]) -> None:
         """A centered one-row legend. Each entry's sample is a shape, "line" or "dashed"."""

@@ -61,13 +61,22 @@ def region(xs: Grid, ys: Grid, values: Grid, color: Color, opacity: float) -> st
     return marks.fill(_path(_tracer(xs, ys, values).filled(0, np.inf)), color, opacity)
 
 
-def signed(xs: Grid, ys: Grid, values: Grid, steps: int, strength: float) -> str:
-    """Values from -1 to 1 in the "negative" and "positive" colors, deeper away from zero."""
-    tracer, tint = _tracer(xs, ys, values), strength / steps
+def signed(
+    xs: Grid, ys: Grid, values: Grid, steps: int, strength: float, sums: Grid | None = None
+) -> str:
+    """Values from -1 to 1 in the "negative" and "positive" colors, deeper away from zero.
+
+    If the values are a rising function of `sums`, the edges are traced through those instead. A
+    coarse grid would give a straight edge ripples where that function has a kink or a steep part.
+    """
+    levels = np.multiply.outer(np.arange(steps) / steps + 1e-9, [1, -1])
+    if sums is not None:
+        levels = np.interp(levels, np.sort(values, None), np.sort(sums, None), -1e30, 1e30)
+    tracer, tint = _tracer(xs, ys, values if sums is None else sums), strength / steps
     return "".join(
-        marks.fill(_path(tracer.filled(level, np.inf)), "positive", tint)
-        + marks.fill(_path(tracer.filled(-np.inf, -level)), "negative", tint)
-        for level in (step / steps + 1e-9 for step in range(steps))
+        marks.fill(_path(tracer.filled(high, np.inf)), "positive", tint)
+        + marks.fill(_path(tracer.filled(-np.inf, low)), "negative", tint)
+        for high, low in levels.tolist()
     )
 
 
@@ -85,13 +94,15 @@ def _squares(x: float, y: float, size: float, shape: tuple[int, ...]) -> list[tu
 def cells(x: float, y: float, size: float, values: Grid, color: Color) -> str:
     shades = np.rint(np.nan_to_num(values).clip(-1, 1) * SHADES).astype(int).ravel().tolist()
     paths: defaultdict[int, str] = defaultdict(str)
-    signs = ""
+    signs: dict[Color, str] = {"ink": "", "paper": ""}
     for shade, (square, minus) in zip(shades, _squares(x, y, size, values.shape)):
         paths[shade] += square
-        signs += minus * (shade < 0 and size >= 6)
+        signs["paper" if shade < -SHADES / 2 else "ink"] += minus * (shade < 0 and size >= 6)
     tints = (
         marks.fill(data, color if shade > 0 else "negative", abs(shade) / SHADES)
         for shade, data in sorted(paths.items())
         if shade
     )
-    return "".join(tints) + (marks.stroke(signs, "paper", 1) if signs else "")
+    return "".join(tints) + "".join(
+        marks.stroke(data, ink, 1, opacity=0.7) for ink, data in signs.items() if data
+    )

@@ -203,9 +203,17 @@ class Plot(Canvas):
         """A landscape from above: contour lines, and deeper color on lower ground."""
         self.clipped.append(fields.basin(*self._field(values), levels, color))
 
-    def signed(self, values: ArrayLike, steps: int = 3, strength: float = 0.33) -> None:
-        """Shade values from -1 to 1. For a probability p, pass 2p - 1."""
-        self.clipped.append(fields.signed(*self._field(values), steps, strength))
+    def signed(
+        self,
+        values: ArrayLike,
+        steps: int = 3,
+        strength: float = 0.33,
+        sums: ArrayLike | None = None,
+    ) -> None:
+        """Shade values from -1 to 1. For a probability p, pass 2p - 1, and its logits as `sums`."""
+        xs, ys, grid = self._field(values)
+        smooth = None if sums is None else np.reshape(sums, grid.shape)
+        self.clipped.append(fields.signed(xs, ys, grid, steps, strength, smooth))
 
     def region(self, values: ArrayLike, color: Color, opacity: float = 0.18) -> None:
         """Tint where the values are above zero."""

@@ -1,4 +1,4 @@
-"""The book's visual vocabulary. The colors themselves are in view/figure.css, for both themes."""
+"""The book's visual vocabulary. The colors themselves are in view/palette.css, for both themes."""
 
 import math
 from functools import lru_cache

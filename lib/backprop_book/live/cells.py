@@ -4,17 +4,17 @@ import ast
 import io
 import linecache
 import sys
-import traceback
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
 from .. import hosts
+from ..tracebacks import explain
 from .dependencies import needed
 
 MOST_OUTPUT = 100_000
@@ -44,6 +44,11 @@ class _Output(io.TextIOBase):
         return len(text)
 
 
+class _NoInput(io.TextIOBase):
+    def readline(self, size: int | None = -1) -> NoReturn:
+        raise OSError("input() needs the notebook; here, put the value in the code")
+
+
 @dataclass
 class Result:
     """What a run showed. It is also the host while the run lasts."""
@@ -64,13 +69,15 @@ class Result:
 def _fresh_module(host: Result) -> Iterator[dict[str, Any]]:
     """A namespace that no earlier run has touched. Dataclasses look their module up by name."""
     module, before = ModuleType("__main__"), sys.modules["__main__"]
-    sys.modules["__main__"] = module
+    stdin, depth = sys.stdin, sys.getrecursionlimit()
+    sys.modules["__main__"], sys.stdin = module, _NoInput()
     hosts.install(host)
     try:
         with np.printoptions(), np.errstate(), warnings.catch_warnings():
             yield vars(module)
     finally:
-        sys.modules["__main__"] = before
+        sys.modules["__main__"], sys.stdin = before, stdin
+        sys.setrecursionlimit(depth)
         hosts.install(None)
 
 
@@ -84,14 +91,6 @@ def _execute(cell: Cell, namespace: dict[str, Any]) -> None:
         value = eval(compile(ast.Expression(last.value), cell.label, "eval"), namespace)
         if value is not None:
             print(repr(value))
-
-
-def _traceback(error: BaseException, cells: Sequence[Cell]) -> str:
-    """The traceback, with only the lines that are on the reader's page."""
-    labels = {cell.label for cell in cells}
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in labels]
-    heading = ["Traceback (most recent call last):\n"] * bool(frames)
-    return "".join(heading + traceback.format_list(frames) + traceback.format_exception_only(error))
 
 
 def run(cells: Sequence[Cell], emit: Callable[[str], object]) -> Result:
@@ -109,7 +108,7 @@ def run(cells: Sequence[Cell], emit: Callable[[str], object]) -> Result:
                 most = f"{MOST_OUTPUT:,}"
                 result.error = f"Stopped: {cells[index].label} printed over {most} characters."
             except BaseException as error:
-                result.error = _traceback(error, cells)
+                result.error = explain(error)
             if result.error:
                 break
     return result

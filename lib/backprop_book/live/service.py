@@ -10,7 +10,7 @@ from typing import Any
 from .. import exercises, explorers
 from ..explorers.kit import File
 from ..explorers.kit.session import Session
-from . import cells
+from . import cells, freeing
 from .dependencies import needed
 
 Emit = Callable[[str], object]
@@ -69,6 +69,10 @@ _HANDLERS: dict[str, Callable[..., Any]] = {
     "needs": _needs,
     "judge": _judge,
 }
+
+
+def start() -> None:
+    freeing.install()
 
 
 def handle(kind: str, request: str, emit: Emit) -> str:

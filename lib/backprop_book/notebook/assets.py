@@ -5,6 +5,7 @@ from pathlib import Path
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "([^"]+)";\n', re.MULTILINE)
 HERE = Path(__file__).parent
+FIGURE_STYLES = ("view/palette.css", "view/figure.css", "view/parts.css", "view/controls.css")
 
 
 def script(entry: Path = HERE / "widget.js") -> str:

@@ -19,9 +19,11 @@ class View(anywidget.AnyWidget):
     """Answers the browser's requests for frames."""
 
     _esm = assets.script()
-    _css = assets.style("view/figure.css", "notebook/widget.css")
+    _css = assets.style(*assets.FIGURE_STYLES, "notebook/widget.css")
     markup = traitlets.Unicode().tag(sync=True)
     slider_ids = traitlets.Dict(traitlets.Unicode()).tag(sync=True)
+    # What the controls other than sliders are set to, for a second view or a reloaded page.
+    settings = traitlets.Dict().tag(sync=True)
     generation = traitlets.Int().tag(sync=True)
 
     def __init__(self, session: Session, **traits: Any) -> None:
@@ -61,6 +63,12 @@ class Figure(ipywidgets.VBox):  # type: ignore[misc]
         sliders = ipywidgets.HBox(list(self.sliders.values())).add_class("bb-sliders")
         super().__init__([sliders, self.view])
         self.add_class("bb-widget")
+
+    def close(self) -> None:
+        for widget in (*self.sliders.values(), *self.children):
+            widget.close()
+        _views.discard(self.view)
+        super().close()
 
     def __repr__(self) -> str:
         return f"<interactive figure {self.name}: run this cell to see it>"

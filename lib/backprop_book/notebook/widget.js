@@ -4,6 +4,7 @@ import { Figure } from "../view/figure.js";
 import { followLink, isSettingsLink, readLink } from "../view/links.js";
 
 const PIECE_BYTES = 4_000_000;
+const QUIET_MS = 250;
 
 function kernelSource(model) {
   const pending = new Map();
@@ -49,6 +50,24 @@ async function joinSliders(figure, model, signal) {
   }
 }
 
+/** Keep the other controls' values in the kernel, as ipywidgets does the sliders'. */
+function joinSettings(figure, model) {
+  const names = Object.keys(figure.values).filter((name) => !figure.spec.controls[name].stops);
+  const follow = () => figure.set(model.get("settings"));
+  let timer;
+  figure.addEventListener("change", ({ detail }) => {
+    if (!detail.some((name) => names.includes(name))) return;
+    // Waiting keeps this message out of the way of the frames.
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      model.set("settings", Object.fromEntries(names.map((name) => [name, figure.values[name]])));
+      model.save_changes();
+    }, QUIET_MS);
+  });
+  model.on("change:settings", follow);
+  follow();
+}
+
 /** Make the prose's links ("try a rate of 3") work in the notebook that holds this figure. */
 function joinLinks(figure, signal) {
   const onClick = (event) => {
@@ -73,6 +92,7 @@ async function render({ model, el, signal }) {
   const figure = new Figure(el.firstChild, kernelSource(model));
   figure.root.dataset.state = "live";
   model.on("change:generation", () => figure.supply.forget());
+  joinSettings(figure, model);
   joinLinks(figure, signal);
   await joinSliders(figure, model, signal);
 }

@@ -4,7 +4,6 @@ import ast
 import copy
 import inspect
 import textwrap
-import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -15,6 +14,7 @@ import numpy as np
 
 from ...core.arrays import Array
 from ...sources import plain_source
+from ...tracebacks import own_frames
 from .comparing import matches, shape_slip, shown
 from .exercise import Cause, Exercise, Mistake, Verdict
 
@@ -198,8 +198,7 @@ def _describe(found: Outcome, wanted: Outcome) -> str:
 
 def _failure(error: Exception) -> str:
     """The error, and the reader's line that led to it."""
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [f for f in frames if "backprop_book" not in f.filename and "numpy" not in f.filename]
+    own = own_frames(error)
     place = f"\nat line {own[-1].lineno}: {own[-1].line}" if own else ""
     return f"{type(error).__name__}: {error}{place}"
 

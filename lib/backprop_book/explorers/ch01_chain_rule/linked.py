@@ -25,9 +25,14 @@ MIDDLE, ROWS = 140, (30, 105, 180)
 NAMES: tuple[tuple[str, Color], ...] = (("w", "parameter"), ("ŷ", "value"), ("L", "loss"))
 
 
+def _factor(slope: float) -> str:
+    """Two decimals, or three where a reader who multiplied the slopes would need them."""
+    return number(slope, 3).removesuffix("0")
+
+
 def _link(title: str, x: Axis, y: str, curve: Curve, at: float, color: Color) -> Plot:
     slope = curve.slope(at)
-    words = f"slope {number(slope, 2)} at {number(at, 2)}"
+    words = f"slope {_factor(slope)} at {number(at, 2)}"
     plot = Plot(title, x, Axis(*curve.heights, label=y), [(words, "gradient", "dashed")])
     xs = x.grid().clip(min=0.02)  # The logarithm has no value at 0.
     plot.curve(xs, curve.function(xs), color)
@@ -44,7 +49,7 @@ def _number_lines(moves: list[float], stretches: list[float], claimed: float) ->
         top, bottom = ROWS[i], ROWS[i + 1]
         band = marks.polyline([MIDDLE, tips[i], tips[i + 1], MIDDLE], [top, top, bottom, bottom])
         canvas.elements.append(marks.fill(band, "gradient", 0.16))
-        canvas.text(4, top + 32, f"{name}: × {number(stretches[i], 2)}", "gradient", "start")
+        canvas.text(4, top + 32, f"{name}: × {_factor(stretches[i])}", "gradient", "start")
     for (name, color), y, tip, move in zip(NAMES, ROWS, tips, moves):
         ticks = "".join(f"M{MIDDLE + TICK * count} {y - 3}v6" for count in range(-9, 10))
         canvas.elements.append(marks.stroke(f"M2 {y}H278{ticks}", "faint", 1))
@@ -84,8 +89,8 @@ def linked_lines(
     measured = moves[2] / NUDGE
     if agrees:
         opening = (
-            f"The nudge is multiplied by {number(stretches[0], 2)} and then by "
-            f"{number(stretches[1], 2)}, which makes {number(claimed, 2)}."
+            f"The nudge is multiplied by {_factor(stretches[0])} and then by "
+            f"{_factor(stretches[1])}, which makes {number(claimed, 2)}."
         )
     else:
         opening = f"The code gives a slope of {number(claimed, 2)}, which is wrong."

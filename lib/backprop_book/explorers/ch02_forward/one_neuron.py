@@ -16,7 +16,11 @@ def _plane(layer: network.Layer, x1: float, x2: float) -> Plot:
         "The output for every input",
         Axis(-REACH, REACH, "x₁"),
         Axis(-REACH, REACH, "x₂"),
-        legend=[("under 0.5", "negative", "square"), ("over 0.5", "positive", "square")],
+        legend=[
+            ("under 0.5", "negative", "square"),
+            ("over 0.5", "positive", "square"),
+            ("weights", "parameter", "line"),
+        ],
         width=300,
         height=250,
         square=True,

@@ -12,7 +12,7 @@ from ...core.losses import cross_entropy
 from ...drawing import Color, Diagram, Lines, Span, number
 from ...drawing.blocks import Piece
 from ..kit import Choice, Frame, Playhead, Slider, explorer, steps
-from ..running_diagram import Mark, running_diagram
+from .diagram import Mark, running_diagram
 
 Forward = Callable[[Sequence[network.Layer], Array], network.Trace]
 STEPS = ("inputs", "z₁", "h₁", "z₂", "h₂", "z", "ŷ", "L")
@@ -63,7 +63,6 @@ def _diagram(values: dict[str, float], step: int) -> Diagram:
             "value" if step >= summing else "faint",
             lit=step in (summing, summing + 1),
             note=f"{neuron.bias} = {number(layer.bias[neuron.column])}",
-            note_color="parameter",
         )
         for (key, name), weight in zip(neuron.edges.items(), layer.weights[:, neuron.column]):
             color: Color = "parameter" if step >= summing else "faint"
@@ -71,7 +70,7 @@ def _diagram(values: dict[str, float], step: int) -> Diagram:
     done = STEPS[step] == "L"
     marks["L"] = Mark(number(values["L"], 3), "loss", lit=True) if done else Mark("?", "faint")
     marks["loss"] = Mark(color="loss" if done else "faint", lit=done)
-    return running_diagram("The running network", marks, loss=True)
+    return running_diagram("The running network", marks)
 
 
 def _factor(value: float) -> str:

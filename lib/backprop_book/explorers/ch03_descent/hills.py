@@ -121,9 +121,12 @@ def descent_hills(
     backdrop, valleys = _outcomes(rate, downhill)
     outcomes = backdrop.copy()
     outcomes.vline(start)
-    outcomes.marker(start, run.path[-1, 0], "parameter")
-
     valley = int(_valleys(run)[0])
+    if valley < 0 and outcomes.holds(start, run.path[-1, 0]):
+        outcomes.dots(*outcomes.pixel(start, run.path[-1, 0]), "ink", "cross", 5.5)
+    else:
+        outcomes.marker(start, run.path[-1, 0], "parameter")
+
     caption = _caption(run, valley)
     if not landscape.holds(weights, losses):
         caption += " The path leaves the picture."

@@ -13,7 +13,7 @@ from ..kit import Frame, Playhead, Slider, explorer, steps
 STEPS = 20
 START, BEST = 0.0, 3.0
 RATES = (0.01, *steps(0.025, 1, 0.025))
-ARRIVED = 0.01  # the fraction of the first offset that may be left
+ARRIVED = 0.05  # the fraction of the first offset that may be left
 
 
 def _run(rate: float, curvature: float, rule: stepping.Rule, count: int = STEPS) -> Descent:

@@ -42,7 +42,11 @@ def _map(curvature: float, tilted: bool) -> Plot:
             "The path, seen from above",
             Axis(-5, 5, "weight w₁"),
             Axis(-reach, reach, "weight w₂"),
-            legend=[("path", "parameter", "line"), ("straight downhill", "gradient", "line")],
+            legend=[
+                ("path", "parameter", "line"),
+                ("downhill", "gradient", "line"),
+                ("to the minimum", "muted", "dashed"),
+            ],
             width=340,
             height=250,
         )
@@ -85,7 +89,7 @@ def _caption(run: Descent, losses: Array, zigzags: bool, arrival: int | None) ->
 @explorer(
     "Why is a narrow valley slow?",
     rate=Slider("Learning rate η", RATES, 0.18),
-    curvature=Slider("Steep curvature λ₂", (1, 2, 4, 5, 10, 20), 10),
+    curvature=Slider("Curvature λ₂", (1, 2, 4, 5, 10, 20), 10),
     step=Playhead("Step", range(STEPS + 1), STEPS, speed=6),
     w1=Slider("Start w₁", steps(-4.5, 4.5, 0.25), -4),
     w2=Slider("Start w₂", steps(-3, 3, 0.25), 2),
@@ -131,6 +135,9 @@ def descent_2d(
     curve.curve(np.arange(step + 1), losses[: step + 1], "loss")
     if losses[step] >= curve.y.low:  # Leaving by the bottom is success, and needs no alarm.
         curve.marker(step, losses[step], "loss")
+    elif step:
+        x, y = curve.pixel(step, curve.y.low)
+        curve.pointing((x, y - 16), (x, y), "loss", 2.5)
 
     across = run.path @ _directions(tilted)[1]
     sides = np.sign(across[np.abs(across) > ON_FLOOR])

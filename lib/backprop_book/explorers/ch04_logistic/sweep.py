@@ -1,13 +1,12 @@
 """The penguins' loss at every learning rate at once."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ...core import logistic
 from ...drawing import Axis, Plot, number
-from ..kit import Frame, Playhead, Slider, Toggle, Unfolding, explorer
+from ..kit import Frame, Playhead, Slider, Toggle, Unfolding, cached_run, explorer
 from .runs import CLOSE, RATES, STEPS, account, behavior, loss_axis, penguin_problem, penguin_run
 
 
@@ -26,7 +25,7 @@ def _trial(rate: float, scaled: bool, gradients: logistic.Gradients) -> Trial:
     return Trial(rate, run, behavior(run, penguin_problem(scaled)))
 
 
-@lru_cache(maxsize=4)
+@cached_run(4)
 def _trials(scaled: bool, gradients: logistic.Gradients) -> Unfolding[Trial]:
     return Unfolding(_trial(rate, scaled, gradients) for rate in RATES)
 
@@ -42,7 +41,7 @@ def _overview(trials: list[Trial], chosen: Trial, step: int, scaled: bool) -> Pl
     )
     plot.hline(problem.lowest)
     plot.vline(problem.limit, "ink")
-    plot.label(problem.limit, plot.y.high, "speed limit", anchor="end", dx=-5)
+    plot.label(problem.limit, plot.y.high, "limit at best fit", anchor="end", dx=-5)
     steady = [trial for trial in trials if trial.kind != "oscillates"]
     rates, losses = [trial.rate for trial in steady], [trial.loss(step) for trial in steady]
     plot.curve(rates, losses, "loss", 1, opacity=0.5)
@@ -101,6 +100,8 @@ def rate_sweep(
         caption = (
             f"Only rate {number(good[0])} has {settled}." if good else f"No rate has {settled}."
         )
+    if any(trial.kind == "oscillates" and trial.rate < problem.limit for trial in trials):
+        caption += " Some rates under the limit oscillate, on steeper ground far from the best fit."
     overview = _overview(trials, chosen, step, scaled)
     hidden = sum(trial.loss(step) > overview.y.high for trial in trials)
     return Frame(
@@ -109,7 +110,7 @@ def rate_sweep(
         readouts={
             "loss at this rate": number(chosen.loss(step), 3),
             "speed limit at the best fit": number(problem.limit),
-            "runs above the top of the chart": str(hidden),
+            "rates above the first chart": str(hidden),
         },
         facts={"good": good, "kinds": {trial.rate: trial.kind for trial in trials}},
         progress=progress,

@@ -5,36 +5,36 @@ from ...drawing.diagram import Node
 from .script import STEPS, Stage, Step
 from .sweep import Sweep, brief, symbol
 
-TOP, MIDDLE, BOTTOM = 98, 172, 246
+TOP, MIDDLE, BOTTOM = 106, 186, 266
 # Each node's center, and the place for its name.
 NODES = {
     "x1": ((18, TOP), (18, TOP - 28)),
     "x2": ((18, BOTTOM), (18, BOTTOM + 28)),
     "z1": ((132, TOP), (132, TOP - 33)),
     "z2": ((132, BOTTOM), (132, BOTTOM + 32)),
-    "h1": ((207, TOP), (207, TOP - 33)),
-    "h2": ((207, BOTTOM), (207, BOTTOM + 32)),
+    "h1": ((207, TOP), (201, TOP - 33)),
+    "h2": ((207, BOTTOM), (201, BOTTOM + 32)),
     "z": ((307, TOP), (331, TOP - 27)),
     "prediction": ((307, MIDDLE), (331, MIDDLE - 29)),
     "L": ((307, BOTTOM), (307, BOTTOM + 32)),
 }
 # Each parameter's edge, and the center of its two-line label. A bias starts at its label.
 WIRES = {
-    "w11": ("x1", "z1", (70, TOP - 26)),
-    "w12": ("x1", "z2", (47, TOP + 46)),
-    "w21": ("x2", "z1", (47, BOTTOM - 46)),
-    "w22": ("x2", "z2", (70, BOTTOM + 24)),
-    "v1": ("h1", "z", (254, TOP - 27)),
+    "w11": ("x1", "z1", (72, TOP - 30)),
+    "w12": ("x1", "z2", (45, TOP + 48)),
+    "w21": ("x2", "z1", (45, BOTTOM - 48)),
+    "w22": ("x2", "z2", (72, BOTTOM + 30)),
+    "v1": ("h1", "z", (256, TOP - 31)),
     "v2": ("h2", "z", (238, MIDDLE + 17)),
-    "b1": ("b1", "z1", (156, TOP + 51)),
-    "b2": ("b2", "z2", (156, BOTTOM - 51)),
-    "c": ("c", "z", (304, TOP - 57)),
+    "b1": ("b1", "z1", (156, TOP + 55)),
+    "b2": ("b2", "z2", (156, BOTTOM - 55)),
+    "c": ("c", "z", (304, TOP - 65)),
 }
 LINKS = {
     "sigmoid z1": ("z1", "h1", (169, TOP - 17)),
     "sigmoid z2": ("z2", "h2", (169, BOTTOM + 16)),
-    "sigmoid z": ("z", "prediction", (296, TOP + 36)),
-    "loss": ("prediction", "L", (284, MIDDLE + 43)),
+    "sigmoid z": ("z", "prediction", (296, TOP + 39)),
+    "loss": ("prediction", "L", (282, MIDDLE + 39)),
 }
 STAGE_COLORS: dict[Stage, Color] = {
     "forward": "value",
@@ -99,9 +99,10 @@ def draw_graph(number: int, sweep: Sweep) -> Diagram:
     gradients = {
         key: brief(sweep.gradient[key])
         for key, at in FOUND_AT.items()
-        if at <= number and step.stage != "result"
+        # The update needs only the parameters' gradients, and the result needs none.
+        if at <= number and (step.stage == "backward" or (step.stage == "update" and key in WIRES))
     }
-    diagram = Diagram("Values, with their gradients beneath", 340, 288)
+    diagram = Diagram("Values, with their gradients beneath", 340, 314)
     _draw_stages(diagram, step.stage)
     nodes = _draw_nodes(diagram, step, values, gradients)
 
@@ -111,7 +112,7 @@ def draw_graph(number: int, sweep: Sweep) -> Diagram:
         tail, tip = ends[::-1] if lit and step.stage == "backward" else ends
         color = STAGE_COLORS[step.stage] if lit else "muted" if end in values else "faint"
         heavy = lit and step.stage != "update"
-        diagram.edge(tail, tip, color, 2.2 if lit else 1.2, lit=heavy)
+        diagram.edge(tail, tip, color, 2.2 if heavy else 1.2, lit=heavy)
         if key in WIRES:
             value, gradient = brief(parameters[key]), gradients.get(key, "")
             _draw_parameter(diagram, key, value, gradient, key == step.target)

@@ -68,7 +68,7 @@ class Column:
         cell = '<div style="grid-area:1/1;min-width:0{}">{}</div>'
         hidden = "".join(cell.format(";visibility:hidden", _wrapping(code)) for code in self.others)
         return (
-            '<div style="--width:530">'
+            '<div style="--width:450">'
             f'<div style="min-height:8.6em">{self.equation.markup()}</div>'
             f'<div style="display:grid">{cell.format("", _wrapping(self.code))}{hidden}</div></div>'
         )

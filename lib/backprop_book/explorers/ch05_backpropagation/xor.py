@@ -1,7 +1,7 @@
 """The four-step loop, epoch after epoch, on XOR."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from ...core.initialization import random_layers
 from ...core.losses import cross_entropy
 from ...core.training import Epoch, each_epoch
 from ...drawing import Axis, Diagram, Plot, number
-from ..kit import Frame, Playhead, Slider, Unfolding, explorer
+from ..kit import Frame, Playhead, Slider, Unfolding, cached_run, explorer
 from .sweep import shape_checked
 
 EPOCHS = 1000
@@ -20,7 +20,7 @@ SOLVED = 0.1  # Below this mean loss, every corner is on the right side of one h
 INPUTS, LABELS = data.xor()
 
 
-@lru_cache(maxsize=12)
+@cached_run(12)
 def _run(rate: float, width: int, seed: int, backward: network.Backward) -> Unfolding[Epoch]:
     layers = random_layers([2, width, 1], sigmoid, sigmoid, np.random.default_rng(seed))
     checked = shape_checked(backward)
@@ -103,7 +103,7 @@ def _caption(kind: str, losses: Sequence[float]) -> str:
         first = int(np.argmax(np.array(losses) < SOLVED))
         return f"The network has learned XOR: its loss fell below {SOLVED} at epoch {first}."
     story = {
-        "early": "and training has barely begun",
+        "early": f"and training has {'barely' if done else 'not'} begun",
         "rising": "and it has risen at each of the last 100",
         "bouncing": "and it has been going up as well as down",
         "flat": "on a plateau: it moved by less than 0.01 in the last 100",
@@ -119,7 +119,7 @@ def _caption(kind: str, losses: Sequence[float]) -> str:
     epoch=Playhead("Epoch", range(0, EPOCHS + 1, 10), EPOCHS, speed=15),
     rate=Slider("Learning rate η", (0.1, 0.3, 0.5, 1, 2, 3, 5, 7, 10), 1),
     width=Slider("Hidden neurons", (1, 2, 3, 4, 6, 8), 4),
-    seed=Slider("Random start", range(1, 21), 1),
+    seed=Slider("Seed", range(1, 21), 1),
 )
 def xor_training(
     epoch: int, rate: float, width: int, seed: int, backward: network.Backward = network.backward

@@ -109,14 +109,17 @@ def _story(result: str, product: Product, row: int, column: int) -> str:
     count = product.left.values.shape[1]
     terms = f"{count} terms, one for each" if count > 1 else "1 term, for the only"
     terms += f" {product.summed}"
+    weights, inputs = (
+        f"Their {x}s are" if count > 1 else f"Its {x} is" for x in ("weight", "input")
+    )
     r, c = row + 1, column + 1
     return {
         "forward": f"Neuron {c} gathers from every input of example {r}: {terms}. "
-        f"Their weights are column {c} of W.",
+        f"{weights} column {c} of W.",
         "inputs": f"In example {r}, input {c} fed every neuron, so its gradient has {terms}. "
-        f"Their weights are row {c} of W, which is column {c} of Wᵀ.",
+        f"{weights} row {c} of W, which is column {c} of Wᵀ.",
         "weights": f"Every example used the wire from input {r} to neuron {c}, so its gradient "
-        f"has {terms}. Their inputs are column {r} of A, which is row {r} of Aᵀ.",
+        f"has {terms}. {inputs} column {r} of A, which is row {r} of Aᵀ.",
         "bias": f"Every example had the bias of neuron {c} added to it, so its gradient has "
         f"{terms}. That is the sum of column {c} of ∂L/∂Z.",
     }[result]
@@ -169,6 +172,8 @@ def matrix_backward(
     if np.isfinite(found[r, c]) and not np.isclose(found[r, c], wanted[r, c]):
         total.append(Span(f" ≠ {number(found[r, c])}", "alert"))
     heading = f"Row {r + 1}, column {c + 1} of {product.name}"
+    if (row, column) != (r + 1, c + 1):
+        heading += ", the nearest entry: the matrix is only {} × {}".format(*wanted.shape)
     return Frame(
         [
             _scheme(product, found, r, c),

@@ -42,13 +42,13 @@ def layer_jacobian(examples: int, inputs: int, neurons: int, respect: str) -> Fr
     color: Color = "value" if respect == "weights" else "parameter"
     of, name, small = ("W", "A", given.a) if respect == "weights" else ("A", "Wᵀ", given.weights.T)
     rows, columns = full.shape
-    size = min(30, 320 / columns, 288 / rows)
+    size = min(44, 320 / columns, 288 / rows)
 
-    whole = Canvas(f"The Jacobian ∂Z/∂{of}; a blank is 0", 340, 330)
+    whole = Canvas(f"The Jacobian ∂Z/∂{of}; a blank is 0", 340, round(size * rows) + 2 * TOP)
     _draw_grid(whole, full, size, color)
     whole.text(170, TOP - 12, f"a column for each entry of {of}: {columns}", "muted")
     whole.text(170, TOP + size * rows + 12, f"a row for each entry of Z: {rows}", "muted")
-    kept = Canvas(f"All that backward needs: {name}", 240, 145)
+    kept = Canvas(f"All that backward needs: {name}", 240, round(size * len(small)) + TOP + 4)
     _draw_grid(kept, small, size, color)
     kept.text(120, TOP - 12, "{} × {}".format(*small.shape), "muted")
 

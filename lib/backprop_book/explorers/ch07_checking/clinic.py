@@ -11,13 +11,14 @@ from ...core.losses import cross_entropy
 from ...core.network import backward
 from ...core.training import Epoch, each_epoch
 from ...drawing import Axis, Color, Plot, number
-from ..kit import Choice, Frame, Slider, Unfolding, explorer
+from ..kit import Choice, Frame, Slider, Unfolding, cached_run, explorer
 from .patients import PATIENTS, SIZES
 
 EPOCHS = 60
 RATE = 0.3
 LAYERS = range(1, len(SIZES))
 FLOOR = 1e-7  # Smaller errors are rounding noise, and are drawn at this height.
+ERRORS = {FLOOR: "≤10⁻⁷", 1e-4: "10⁻⁴", 1e-2: "10⁻²", 1.0: "1"}
 LEGEND: list[tuple[str, Color, str]] = [
     ("this patient", "loss", "line"),
     ("correct code", "ink", "dashed"),
@@ -36,7 +37,7 @@ def _penguins() -> tuple[Array, Array]:
     return (bills - bills.mean(axis=0)) / bills.std(axis=0), labels
 
 
-@cache
+@cached_run(12)
 def _run(name: str, cured: bool) -> Unfolding[Epoch]:
     patient = PATIENTS[name]
     sweep = backward if cured else patient.backward
@@ -55,7 +56,8 @@ def _error_bars(report: gradcheck.Report | None) -> Plot:
     plot = Plot(
         "The check: weights W and bias b",
         Axis(0.5, 4.5, "layer (input side first)", ticks=LAYERS),
-        Axis(1e-8, 30, "relative error (log scale)", log=True),
+        Axis(1e-8, 30, "relative error (log scale)", log=True, ticks=ERRORS),
+        legend=[(f"tolerance, {number(gradcheck.TOLERANCE)}", "muted", "dashed")],
     )
     plot.hline(gradcheck.TOLERANCE)
     if report is None:

@@ -105,7 +105,7 @@ def _caption(step: float, central: float, rises: Array, subject: Subject, kind: 
     if not abs(central - (right - left) / 2) <= rounding:
         return f"{opening} the result is not the slope of the orange chord: check the formula."
     if not rises[np.abs(NUDGES) <= 1].any():
-        return f"{opening} the nudge is lost in rounding: the computed function does not change."
+        return f"{opening} the nudge is lost in rounding: from −ε to ε, nothing changes."
     error = abs(central / subject.slope - 1)
     if error < FLOOR:
         return f"{opening} the central difference is right to 13 digits or more."

@@ -59,7 +59,7 @@ def _by_rows(n_inputs: int, n_outputs: int) -> Array:
 
 def _grid(title: str, table: Array, rows: int, columns: int, needed: int, sweeps: int) -> Canvas:
     """The table, with only its first `rows` and `columns` filled in."""
-    canvas = Canvas(title, 260, 236)
+    canvas = Canvas(title, 260, 250)
     cell = min(180 / len(table), 228 / table.shape[1], 45)
     height, width = cell * table.shape[0], cell * table.shape[1]
     left, top = (260 - width) / 2, 114 - height / 2
@@ -74,6 +74,8 @@ def _grid(title: str, table: Array, rows: int, columns: int, needed: int, sweeps
     done = sweeps >= needed
     progress = f"done in {_sweeps(needed)}" if done else f"{sweeps} of {_sweeps(needed)}"
     canvas.text(130, top + height + 16, progress, bold=done)
+    if rows and columns:
+        canvas.text(130, top + height + 34, "stronger color: larger derivative", "muted")
     return canvas
 
 

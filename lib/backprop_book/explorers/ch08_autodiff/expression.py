@@ -144,7 +144,9 @@ def _precise(value: float) -> str:
 
 @explorer(
     "How does a formula get differentiated?",
-    step=Playhead("Step", range(LAST_STEP + 1), LAST_STEP, speed=0.7),
+    step=Playhead(
+        "Step", range(LAST_STEP + 1), LAST_STEP, [*map(str, range(LAST_STEP)), "end"], speed=0.7
+    ),
     formula=Text("Formula", "ln(a) + a*b - sin(b)"),
     inputs=Text("Inputs", "a=2, b=5, x=3, y=-1"),
     mode=Choice("Mode", {"reverse": "reverse", "forward": "forward"}, "reverse"),

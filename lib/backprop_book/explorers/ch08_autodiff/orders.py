@@ -43,7 +43,13 @@ def _fault(graph: Graph, visits: list[int]) -> str:
 
 @explorer(
     "Does the order of the visits matter?",
-    step=Playhead("Visits", range(MOST_VISITS + 1), MOST_VISITS, speed=0.7),
+    step=Playhead(
+        "Visits",
+        range(MOST_VISITS + 1),
+        MOST_VISITS,
+        [*map(str, range(MOST_VISITS)), "all"],
+        speed=0.7,
+    ),
     order=Choice(
         "Order",
         {

@@ -61,9 +61,11 @@ def _profile(title: str, sizes: Array, color: Color, end: int) -> Plot:
 
 
 def _landing(activation: Activation, z: Array) -> Plot:
+    # The outermost bars also count every sum beyond them.
+    ticks = {-5.5: "< −5", -3.0: "−3", 0.0: "0", 3.0: "3", 5.5: "> 5"}
     plot = Plot(
         "Where the last layer's sums land",
-        Axis(-6.2, 6.2, "weighted sum z", ticks=(-6, -3, 0, 3, 6)),
+        Axis(-6.2, 6.2, "weighted sum z", ticks=ticks),
         Axis(0, 1.05, "slope, or share of sums", ticks=(0, 0.25, 0.5, 0.75, 1)),
         legend=[("slope f′(z)", "gradient", "line"), ("sums", "value", "square")],
     )

@@ -1,7 +1,7 @@
 """The mirror-symmetry network of Rumelhart, Hinton and Williams (1986)."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from itertools import islice, product
 
 import numpy as np
@@ -13,7 +13,7 @@ from ...core.network import Layer, forward
 from ...core.optimizers import momentum
 from ...core.training import Epoch, each_epoch
 from ...drawing import Axis, Plot, number
-from ..kit import Frame, Playhead, Slider, Unfolding, explorer
+from ..kit import Frame, Playhead, Slider, Unfolding, cached_run, explorer
 
 EPOCHS, STRIDE = 3000, 25
 PUBLISHED_RATE = 0.1
@@ -44,7 +44,7 @@ def strings_right(layers: list[Layer]) -> int:
     return int(((forward(layers, bits).z[-1][:, 0] > 0) == labels).sum())
 
 
-@lru_cache(maxsize=16)
+@cached_run(16)
 def _run(seed: int) -> Unfolding[Epoch]:
     return Unfolding(islice(mirror_epochs(seed), 0, None, STRIDE))
 
@@ -67,7 +67,7 @@ def _bars(title: str, weights: Array) -> Plot:
 @explorer(
     "How do two neurons recognize a palindrome?",
     epoch=Playhead("Epoch", range(0, EPOCHS + 1, STRIDE), EPOCHS, speed=20),
-    seed=Slider("Random seed", (*range(10), 19), 1),
+    seed=Slider("Seed", (*range(10), 19), 1),
 )
 def mirror_network(epoch: int, seed: int) -> Frame:
     epochs, progress = _run(seed).reach(epoch // STRIDE)
@@ -89,7 +89,7 @@ def mirror_network(epoch: int, seed: int) -> Frame:
     ratios = sizes / sizes[0]
     caption = f"At epoch {now.number} the network gets {right} of {len(bits)} strings right"
     if right == len(bits):
-        listed = " : ".join(number(ratio, 1) for ratio in ratios)
+        listed = "\N{NO-BREAK SPACE}:\N{NO-BREAK SPACE}".join(number(ratio, 1) for ratio in ratios)
         caption += (
             f". Sorted by size, the first neuron's first three weights are in the ratio {listed}."
         )

@@ -1,6 +1,6 @@
 """Hidden neurons that start out equal, and what a little randomness does for them."""
 
-from functools import cache, lru_cache
+from functools import cache
 from itertools import islice
 
 import numpy as np
@@ -11,7 +11,7 @@ from ...core.losses import cross_entropy
 from ...core.network import Layer, forward
 from ...core.training import Epoch, each_epoch
 from ...drawing import Axis, Plot, Shape, number
-from ..kit import Frame, Playhead, Slider, Unfolding, explorer
+from ..kit import Frame, Playhead, Slider, Unfolding, cached_run, explorer
 
 EPOCHS, STRIDE = 600, 5
 SHAPES: tuple[Shape, ...] = ("ring", "cross", "diamond", "triangle")
@@ -29,7 +29,7 @@ def island() -> tuple[Array, Array]:
     return np.vstack([outer, inner]), np.repeat([0, 1], [24, 12])
 
 
-@lru_cache(maxsize=32)
+@cached_run(32)
 def _run(noise: float, shared: float) -> Unfolding[Epoch]:
     rng = np.random.default_rng(0)
     layers = [

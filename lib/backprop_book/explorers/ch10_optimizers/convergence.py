@@ -29,13 +29,14 @@ def shrink_factor(rate: ArrayLike, beta: ArrayLike) -> Array:
 @cache
 def _map() -> Plot:
     plot = Plot(
-        "Deeper color converges faster",
+        "Stronger color converges faster",
         Axis(0, 0.042, "learning rate η"),
         Axis(0, 1, "momentum β"),
         legend=[("fastest", "ink", "cross"), ("speed limit", "alert", "line")],
     )
     factors = shrink_factor(*plot.mesh(110).T)
     plot.basin(factors, (0.86, 0.9, 0.93, 0.96, 0.98, 0.99))
+    plot.polygon([0, 0.02, 0.04, 0], [0, 0, 1, 1], "loss", 0.06)
     plot.curve([0.02, 0.04], [0, 1], "alert", 1.5)
     plot.label(0.034, 0.12, "diverges", "alert")
     plot.points(*BEST, "ink", "cross", 4)
@@ -49,12 +50,12 @@ def _caption(measured: float, diverged: bool, predicted: float) -> str:
     else:
         found = f"Late in this run, each step multiplies the distance by about {measured:.3f}"
     if abs(predicted - 1) < 1e-9:
-        meaning = "exactly on the speed limit"
+        meaning = "because the rate is exactly on the speed limit"
     elif predicted > 1:
-        meaning = "past the speed limit"
+        meaning = "because the rate is past the speed limit"
     else:
         meaning = f"which is {np.log(0.1) / np.log(predicted):.0f} steps for each factor of ten"
-    return f"{found}. The theory of momentum predicts {predicted:.3f}, {meaning}."
+    return f"{found}. The theory of momentum predicts a factor of {predicted:.3f}, {meaning}."
 
 
 @explorer(

@@ -1,7 +1,7 @@
 """Mini-batch descent on the penguins: noisy gradients, and the floor they put under the loss."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ from ...core.parameters import flatten
 from ...core.training import each_epoch
 from ...drawing import Axis, Plot, number
 from ..ch04_logistic.runs import penguin_problem
-from ..kit import Frame, Playhead, Slider, Toggle, Unfolding, explorer
+from ..kit import Frame, Playhead, Slider, Toggle, Unfolding, cached_run, explorer
 
 EPOCHS, CLOUD = 40, 120
 BATCHES = (1, 2, 4, 8, 16, 32, 73, 219)
@@ -60,7 +60,7 @@ def _laps(batch: int, rate: float, decay: bool) -> Iterator[Lap]:
         taken.clear()
 
 
-@lru_cache(maxsize=32)
+@cached_run(32)
 def _run(batch: int, rate: float, decay: bool) -> Unfolding[Lap]:
     return Unfolding(_laps(batch, rate, decay))
 

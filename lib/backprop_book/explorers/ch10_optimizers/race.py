@@ -54,12 +54,20 @@ def arrival(run: Descent, losses: Array) -> int | None:
     return int(np.flatnonzero(losses >= FINISH)[-1]) + 1
 
 
-def _caption(angle: float, arrivals: dict[str, int | None], diverged: list[str]) -> str:
+def _caption(
+    angle: float, arrivals: dict[str, int | None], touches: dict[str, int], diverged: list[str]
+) -> str:
     finished = {name: step for name, step in arrivals.items() if step is not None}
     if finished:
         first = min(finished.values())
-        winners = " and ".join(name for name, step in finished.items() if step == first)
-        result = f"the race goes to {winners}, under the line from step {first} to the end"
+        winners = [name for name, step in finished.items() if step == first]
+        result = (
+            f"the race goes to {' and '.join(winners)}, under the line from step {first} to the end"
+        )
+        if early := [
+            name for name, step in touches.items() if step < first and name not in winners
+        ]:
+            result += f". Crossed it sooner, but came back out: {', '.join(early)}"
     else:
         result = f"no optimizer is under the finish line after {STEPS} steps"
     blown = f" Diverged and stopped: {', '.join(diverged)}." if diverged else ""
@@ -67,10 +75,10 @@ def _caption(angle: float, arrivals: dict[str, int | None], diverged: list[str])
 
 
 @explorer(
-    "Which optimizer gets there first?",
+    "Which optimizer gets there, and stays?",
     angle=Slider("Valley's angle", range(0, 91, 5), 0, [f"{a}°" for a in range(0, 91, 5)]),
-    rate=Slider("Momentum's η", (0.001, 0.002, 0.005, 0.01, 0.015, 0.019, 0.025, 0.04), 0.015),
-    adaptive_rate=Slider("Adam's η", (0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1), 0.1),
+    rate=Slider("η, first panel", (0.001, 0.002, 0.005, 0.01, 0.015, 0.019, 0.025, 0.04), 0.015),
+    adaptive_rate=Slider("η, second panel", (0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1), 0.1),
     step=Playhead("Step", range(STEPS + 1), STEPS, speed=25),
 )
 def optimizer_race(
@@ -115,14 +123,19 @@ def optimizer_race(
         panels.append(panel)
 
     arrivals = {name: arrival(*result) for name, result in runs.items()}
+    touches = {
+        name: int(np.argmax(losses < FINISH))
+        for name, (_, losses) in runs.items()
+        if (losses < FINISH).any()
+    }
     diverged = [name for name, (run, _) in runs.items() if run.diverged]
     readouts = {
-        name: "diverged" if name in diverged else f"step {at}" if at else "did not finish"
+        name: "diverged" if name in diverged else f"from step {at}" if at else "did not finish"
         for name, at in arrivals.items()
     }
     return Frame(
         [*panels, curves],
-        _caption(angle, arrivals, diverged),
+        _caption(angle, arrivals, touches, diverged),
         readouts,
         facts={
             "arrivals": arrivals,

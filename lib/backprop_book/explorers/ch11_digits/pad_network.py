@@ -48,13 +48,15 @@ class Trainee:
     """A network in training. `augmented` adds distorted pen shapes to the scanned digits."""
 
     def __init__(self, augmented: bool) -> None:
-        self._work = Unfolding(_training(augmented))
+        self._augmented, self._work = augmented, Unfolding(_training(augmented))
         self._pieces = 2 + EPOCHS + (sum(map(len, SHAPES.values())) if augmented else 0)
         # Several are kept, since two views of the figure may take turns to ask.
         self._echoed: deque[object] = deque(maxlen=8)
 
     def latest(self, drawing: object) -> tuple[Reader | None, float | None]:
         """The newest network, and the progress. It trains only while the drawing stands still."""
+        if self._work.interrupted:
+            self._work = Unfolding(_training(self._augmented))
         if drawing in self._echoed:
             self._work.reach(self._pieces - 1)
         else:

@@ -66,7 +66,7 @@ def softmax(
     panels = [
         _bars(
             "The logits z",
-            Axis(-6.8, 6.8, "logit, before adding", ticks=(-5, 0, 5)),
+            Axis(-6.8, 6.8, "logit", ticks={z: number(z + shift, 0) for z in (-5.0, 0.0, 5.0)}),
             logits,
             [number(value, 1) for value in z[0]],
             "value",

@@ -1,6 +1,6 @@
 """The digit network learning, and overfitting: its curves, its weights and its mistakes."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from ...core.arrays import Array
 from ...core.digit_reader import Trainer, train_reader
 from ...core.evaluation import confusion_matrix
 from ...drawing import Axis, Canvas, Color, Plot, number
-from ..kit import Frame, Playhead, Slider, Toggle, Unfolding, explorer
+from ..kit import Frame, Playhead, Slider, Toggle, Unfolding, cached_run, explorer
 from .lessons import Score, chapter_split, scores
 
 EPOCHS = 60
@@ -17,7 +17,7 @@ WIDTH, HEIGHT = 222, 226
 NEURONS_SHOWN = 9
 
 
-@lru_cache(maxsize=16)
+@cached_run(16)
 def _run(
     examples: int, decay: float, soft: bool, mislabeled: bool, trainer: Trainer
 ) -> Unfolding[Score]:
@@ -27,9 +27,9 @@ def _run(
 @cache
 def _backdrop(color: Color) -> Plot:
     title, y = (
-        ("Loss", Axis(0, 2, ticks=(0, 0.5, 1, 1.5, 2)))
+        ("Loss", Axis(0, 2.5, ticks=(0, 0.5, 1, 1.5, 2)))
         if color == "loss"
-        else ("Accuracy (%)", Axis(40, 102, ticks=range(40, 101, 20)))
+        else ("Accuracy (%)", Axis(0, 103, ticks=range(0, 101, 25)))
     )
     legend: list[tuple[str, Color, str]] = [
         ("training", color, "line"),
@@ -126,7 +126,7 @@ def digits_training(
     size = float(sum((layer.weights**2).sum() for layer in now.layers))
     caption = _caption(run)
     curves = [_curves(losses, "loss"), _curves(100 * accuracies, "value")]
-    if now.losses[1] > curves[0].y.high or 100 * now.accuracies[1] < curves[1].y.low:
+    if now.losses[1] > curves[0].y.high:
         caption += " An arrow marks a value beyond its panel."
     if progress is None and len(run) <= epoch:
         caption += " Training ended there."

@@ -43,9 +43,9 @@ def loss_curves(run: Sequence[Epoch], width: int = 280, height: int = 250) -> Pl
     if run[-1].validation_loss is not None:
         plot.curve(times, [epoch.validation_loss or 0 for epoch in shown], "ink", 1.5, dashed=True)
     if run[-1].loss < LOSS.low:
-        plot.label(0, LOSS.high, "loss below the axis", "muted", "start")
+        plot.label(0, LOSS.high, f"the loss is under {LOSS.low}", "muted", "start")
     elif max(run[-1].loss, run[-1].validation_loss or 0) > LOSS.high:
-        plot.label(0, LOSS.low, "loss above the axis", "muted", "start")
+        plot.label(0, LOSS.low, f"a loss is over {LOSS.high}", "muted", "start")
     return plot
 
 

@@ -18,7 +18,7 @@ from .controls import (
 )
 from .explorer import Explorer, explorer
 from .frames import Frame, InputError, Offer
-from .unfolding import Unfolding
+from .unfolding import Unfolding, cached_run
 
 __all__ = [
     "Checklist",
@@ -39,6 +39,7 @@ __all__ = [
     "Toggle",
     "Unfolding",
     "Upload",
+    "cached_run",
     "explorer",
     "steps",
 ]

@@ -19,6 +19,7 @@ from .controls import (
     Upload,
 )
 from .explorer import Explorer
+from .frames import Offer
 
 
 def button(action: str, words: str) -> str:
@@ -41,7 +42,7 @@ def _checkbox(name: str, key: str, text: str, checked: bool) -> str:
     return f'<label class="bb-check">{box} {escape(text)}</label>'
 
 
-def _input(name: str, control: Control, value: Any) -> str:
+def _input(name: str, control: Control, value: Any, offer: Offer) -> str:
     label = escape(control.label)
     match control:
         case Slider():
@@ -59,10 +60,13 @@ def _input(name: str, control: Control, value: Any) -> str:
             boxes = "".join(_checkbox(name, key, text, key in value) for key, text in options)
             return _group(label, f'<div class="bb-checks">{boxes}</div>')
         case Columns():
-            return _group(label, '<div class="bb-checks"></div>')
+            boxes = "".join(_checkbox(name, key, key, key in offer.chosen) for key in offer.options)
+            return _group(label, f'<div class="bb-checks">{boxes}</div>')
         case Choice() | Column():
             items = (
-                _options(control.options.items(), [value]) if isinstance(control, Choice) else ""
+                _options(control.options.items(), [value])
+                if isinstance(control, Choice)
+                else _options(zip(offer.options, offer.options), offer.chosen)
             )
             return f'<label><span>{label}</span><select name="{name}">{items}</select></label>'
         case Text():
@@ -82,7 +86,9 @@ def _input(name: str, control: Control, value: Any) -> str:
     raise TypeError(f"{name} is not a control: {control!r}")
 
 
-def _controls(explorer: Explorer, values: Mapping[str, Any], sliders: bool) -> str:
+def _controls(
+    explorer: Explorer, values: Mapping[str, Any], offers: Mapping[str, Any], sliders: bool
+) -> str:
     def cell(name: str, kind: str, body: str) -> str:
         problem = '<div class="bb-problem" role="alert"></div>'
         return f'<div class="bb-control bb-{kind}" data-control="{name}">{body}{problem}</div>'
@@ -91,7 +97,8 @@ def _controls(explorer: Explorer, values: Mapping[str, Any], sliders: bool) -> s
     for name, control in explorer.controls.items():
         if sliders or not isinstance(control, Slider):
             kind = type(control).__name__.lower()
-            cells.append(cell(name, kind, _input(name, control, values[name])))
+            offer = Offer(**offers[name]) if name in offers else Offer([], [])
+            cells.append(cell(name, kind, _input(name, control, values[name], offer)))
         if isinstance(control, Playhead):
             actions = {"reset": "Reset", "back": "Back", "play": "Play", "next": "Next"}
             buttons = "".join(button(action, words) for action, words in actions.items())
@@ -105,13 +112,14 @@ def figure_markup(
     """The whole figure. A host that brings its own sliders passes `sliders=False`."""
     rest = {key: item for key, item in frame.items() if key not in ("parts", "readouts")}
     spec = escape(json.dumps({**explorer.describe(), "values": values, "first": rest}), quote=False)
+    controls = _controls(explorer, values, frame.get("offers", {}), sliders)
     return (
         f'<figure class="bb-figure" data-explorer="{explorer.name}" data-state="still" '
         f'data-frame="0" aria-label="{escape(explorer.title)}">'
         f'<div class="bb-spec" hidden>{spec}</div>'
         f'<div class="bb-heading"><strong>{escape(explorer.title)}</strong>'
         '<div class="bb-tools"></div></div>'
-        f'<div class="bb-controls">{_controls(explorer, values, sliders)}</div>'
+        f'<div class="bb-controls">{controls}</div>'
         f'<div class="bb-parts">{"".join(frame.get("parts", []))}</div>'
         f'<dl class="bb-readouts">{frame.get("readouts", "")}</dl>'
         '<div class="bb-status"></div><pre class="bb-error" role="alert"></pre>'

@@ -1,10 +1,10 @@
 """One shown figure, answering a browser's requests. Both hosts use it."""
 
-import traceback
 from collections.abc import Callable, Mapping
 from functools import partial, update_wrapper
 from typing import Any
 
+from ...tracebacks import explain
 from .controls import File, Upload
 from .explorer import Explorer
 from .frames import InputError
@@ -45,8 +45,8 @@ class Session:
             return self.draw(values)
         except InputError as error:
             return {"problems": {error.control: str(error)}}
-        except Exception as error:
-            return {"error": _explain(error)}
+        except BaseException as error:  # An interrupt too: the view waits until it is answered.
+            return {"error": explain(error).rstrip()}
 
 
 def _alias(given: Any) -> Any:
@@ -55,14 +55,3 @@ def _alias(given: Any) -> Any:
         return given
     function: Callable[..., Any] = given
     return update_wrapper(partial(function), function)
-
-
-def _explain(error: Exception) -> str:
-    """The error, with those lines of the traceback that are the reader's own."""
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not _in_library(frame.filename)]
-    return "".join(traceback.format_list(own) + traceback.format_exception_only(error)).rstrip()
-
-
-def _in_library(filename: str) -> bool:
-    return "backprop_book" in filename or "site-packages" in filename

@@ -2,10 +2,12 @@
 
 import math
 import time
-from collections.abc import Iterator
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Generic, TypeVar, TypeVarTuple
 
 Item = TypeVar("Item")
+Settings = TypeVarTuple("Settings")
 
 # In seconds. The answer to a move comes quickly, and the slices that follow it do more work.
 FIRST_SLICE = 0.004
@@ -14,7 +16,7 @@ FOLLOW_UP = 0.05
 
 
 class Unfolding(Generic[Item]):
-    """Keeps what an iterator has produced so far. Hold it in an `lru_cache`, keyed by settings."""
+    """Keeps what an iterator has produced so far. Make it in a `@cached_run` function."""
 
     def __init__(self, source: Iterator[Item]) -> None:
         self._source = source
@@ -22,6 +24,10 @@ class Unfolding(Generic[Item]):
         self.items: list[Item] = []
         self.ended = False
         self._paused_at = -math.inf
+
+    @property
+    def interrupted(self) -> bool:
+        return isinstance(self._failure, KeyboardInterrupt)
 
     def reach(self, index: int) -> tuple[list[Item], float | None]:
         """Work toward `items[index]` for a moment; return the items up to it, and the progress.
@@ -45,3 +51,23 @@ class Unfolding(Generic[Item]):
                 self._failure = failure
                 raise
         return self.items[: index + 1], None
+
+
+def cached_run(
+    most: int,
+) -> Callable[[Callable[[*Settings], Unfolding[Item]]], Callable[[*Settings], Unfolding[Item]]]:
+    """Like `lru_cache`, but a run that the reader interrupted starts again when next asked for."""
+
+    def decorate(
+        start: Callable[[*Settings], Unfolding[Item]],
+    ) -> Callable[[*Settings], Unfolding[Item]]:
+        cached = lru_cache(most)(start)
+
+        def run(*settings: *Settings) -> Unfolding[Item]:
+            if cached(*settings).interrupted:
+                cached.cache_clear()
+            return cached(*settings)
+
+        return run
+
+    return decorate

@@ -30,7 +30,7 @@ UNUSED = (
     *("*/tests/*", "*.pyi", "*.h", "*.a", "*.pxd", "*.pyx", "*.ini", "*.pc", "*.c", "*.cpp"),
     *("numpy/f2py/*", "numpy/testing/*", "numpy/_pyinstaller/*", "numpy/*/_examples/*"),
     *("numpy/*_tests.*", "numpy/_core/_simd.*", "numpy/conftest.py", "contourpy/util/*"),
-    *("pydoc_data/*", "_pyrepl/*", "multiprocessing/*", "http/*", "xmlrpc/*", "wsgiref/*"),
+    *("pydoc_data/*", "multiprocessing/*", "http/*", "xmlrpc/*", "wsgiref/*"),
     *("_pydecimal.py", "_pydatetime.py", "_pyio.py", "mailbox.py", "imaplib.py", "smtplib.py"),
     *("email/*", "unittest/*", "asyncio/*", "concurrent/*", "logging/*", "ctypes/*", "sqlite3/*"),
     *("urllib/r*", "xml/dom/*", "xml/sax/*", "pdb.py", "bdb.py", "doctest.py", "tarfile.py"),
@@ -38,6 +38,7 @@ UNUSED = (
     *("plistlib.py", "socketserver.py", "modulefinder.py", "compileall.py", "trace.py", "wave.py"),
     *("encodings/cp[!1]*", "encodings/cp1[!2]*", "encodings/iso*", "encodings/mac_[!r]*"),
     *("numpy/linalg/lapack_lite.*", "numpy/core/*", "numpy/fft/*", "numpy/*.md"),
+    *("_pyrepl/[!_p]*", "_pyrepl/_[!_]*"),  # help() needs its pager.
     *("*.dist-info/RECORD", "*.dist-info/METADATA"),
 )
 LIBRARY_LEFT_OUT = ("site", "notebook", "view", "source", "classroom", "cli.py")

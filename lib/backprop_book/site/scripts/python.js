@@ -114,7 +114,10 @@ class Python extends EventTarget {
     } else {
       this.#discardWorker();
       this.#failure = failed;
-      this.#finish(id, { error: `Python crashed (${failed}) and is starting again.` });
+      const advice = /stack|recursion/.test(failed)
+        ? " Look for code that calls itself without end."
+        : "";
+      this.#finish(id, { error: `Python crashed (${failed}) and is starting again.${advice}` });
       this.#enter(id ? "off" : "failed");
       if (id) this.start();
     }

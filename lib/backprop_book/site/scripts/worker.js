@@ -15,13 +15,22 @@ function watchDownloads(total) {
       postMessage({ progress: Math.min(received / total, 1) });
     }
   };
-  // Pyodide waits forever for a file that fails to arrive, so any failure is reported from here.
+  // Pyodide waits forever for a file that fails to arrive or compile, so any failure is reported here.
   const fail = (error) => postMessage({ failed: error.message });
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = (...parts) => {
+    const instance = instantiateStreaming(...parts);
+    instance.catch(() => fail(new Error("its WebAssembly was damaged or refused")));
+    return instance;
+  };
   globalThis.fetch = async (...request) => {
     try {
       const response = await plainFetch(...request);
       if (!response.ok) throw new Error(`the server answered ${response.status}`);
       count(response.clone().body.getReader()).catch(fail);
+      // A browser refuses WebAssembly under any other type, and some hosts do not know this one.
+      if (response.url.endsWith(".wasm"))
+        return new Response(response.body, { headers: { "Content-Type": "application/wasm" } });
       if (!response.url.endsWith(".pack")) return response;
       return new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
     } catch (error) {
@@ -43,24 +52,7 @@ async function start({ folder, archives, bytes }) {
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const content of contents) pyodide.unpackArchive(content, "zip", { extractDir });
   service = pyodide.pyimport("backprop_book.live.service");
-}
-
-/** Sends printed text at once, until there is so much that it has to go in batches. */
-function outlet(id) {
-  let held = "";
-  let writes = 0;
-  let sent = 0;
-  const flush = () => {
-    if (held) postMessage({ id, output: held });
-    held = "";
-    sent = performance.now();
-  };
-  const write = (text) => {
-    held += text;
-    writes += 1;
-    if (writes < 400 || performance.now() - sent > 50) flush();
-  };
-  return { write, flush };
+  service.start();
 }
 
 addEventListener("message", async ({ data: { id, kind, request } }) => {
@@ -71,9 +63,8 @@ addEventListener("message", async ({ data: { id, kind, request } }) => {
     } else if (kind === "upload") {
       service.upload(request.figure, request.name, request.bytes);
     } else {
-      const { write, flush } = outlet(id);
+      const write = (output) => output && postMessage({ id, output });
       const result = service.handle(kind, JSON.stringify(request), write);
-      flush();
       postMessage({ id, result });
     }
   } catch (error) {

@@ -58,8 +58,9 @@ def boundary(
         for name, color, shape in zip(classes if room > 50 else [], CLASS_COLORS, CLASS_SHAPES)
     ]
     chance = Axis(-0.1, 1.1, "probability of each class", ticks=(0, 0.5, 1))
+    title = "The boundary" if across != up else "The model"
     plot = Plot(
-        "The boundary (mistakes ringed)" if across != up else "The model (mistakes ringed)",
+        f"{'A slice' if len(names) > len({across, up}) else title} (mistakes ringed)",
         _axis(xs, names[across], 180),
         _axis(ys, names[up], 190) if across != up else chance,
         legend,

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import Any
 
 from ....data import tables
 from ....data.tables import Sheet, Split, Table, TableError
 from ....data.tables.wording import quoted
-from ...kit import File, Unfolding
+from ...kit import File, Unfolding, cached_run
 
 HEADERS = {"auto": None, "yes": True, "no": False}
 TARGET_NAME = re.compile(r"target|label|class|species|outcome|diagnosis|survived", re.IGNORECASE)
@@ -146,7 +147,9 @@ def _stages(
         yield replace(study, split=split)
 
 
-_unfold = lru_cache(maxsize=2)(lambda *choices: Unfolding(_stages(*choices)))
+@cached_run(2)
+def _unfold(*choices: Any) -> Unfolding[Study]:
+    return Unfolding(_stages(*choices))
 
 
 def prepare(

@@ -8,7 +8,7 @@ from ....core.arrays import Array
 from ....core.network import Layer
 from ....data import tables
 from ....data.tables.wording import quoted
-from ....drawing import Notes, Table, number
+from ....drawing import Lines, Notes, Table, number
 from .convergence import CLOSE, Status
 from .words import shortened
 
@@ -20,7 +20,7 @@ TITLES = {
     "unchecked": "Coefficients (convergence not confirmed)",
 }
 VERDICTS = {
-    "converged": f"Descent has converged: each value per spread is within about {CLOSE} of a "
+    "converged": f"Descent has converged: each standardized weight is within about {CLOSE} of a "
     "best fit.",
     "separable": "Every training row is classified correctly, so larger coefficients always lower "
     "the loss and descent cannot converge. Their sizes depend on when it stopped. An L2 penalty "
@@ -85,7 +85,5 @@ def coefficient_parts(
     return Table(TITLES[status], ["input", *header], rows, 440), Notes("How to read them", notes)
 
 
-def no_coefficients(reason: str) -> tuple[Table, Notes]:
-    return Table("Coefficients", ["input", "per unit"], [], 440), Notes(
-        "How to read them", [reason]
-    )
+def no_coefficients(reason: str) -> Lines:
+    return Lines("Coefficients", [reason], width=900)

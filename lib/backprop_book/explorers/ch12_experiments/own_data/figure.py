@@ -1,6 +1,6 @@
 """The controls of the figure for the reader's own table, and the frame that they lead to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ....core.arrays import Array
 from ....core.baselines import majority_class, standard_error
@@ -22,6 +22,7 @@ from ...kit import (
     Upload,
     explorer,
 )
+from ...kit.frames import Part
 from ..curves import EPOCHS, loss_curves, overfitting, percent
 from . import convergence, panels
 from .boundary import MOST_POINTS, boundary, telling_inputs
@@ -37,6 +38,7 @@ MODELS = {
 }
 SHARES = (0.1, 0.25, 0.5)
 NOTES, CODE = "What was decided", "The same run in Python"
+SLICE = "The first panel holds the other inputs at their means, so only ringed points are mistakes."
 ROW = 900
 
 
@@ -72,7 +74,7 @@ def _untrained(study: Study, finished: bool) -> Frame:
             panels.waiting(panels.CONFUSION),
             panels.preview(study.sheet),
             Notes(NOTES, _notes(study)),
-            *no_coefficients("Nothing has been trained yet."),
+            no_coefficients("Nothing has been trained yet."),
             Code(CODE, "# The code appears once a model is trained.", width=ROW),
         ],
         caption,
@@ -98,12 +100,12 @@ def _verdict(score: float, baseline: float, n_rows: int) -> str:
     threshold=Text("Threshold", "", private=True),
     header=Choice("Header", {key: key for key in HEADERS}, "auto"),
     model=Choice("Model", MODELS, "logistic"),
+    across=Column("Plot across"),
+    up=Column("Plot up"),
     features=Columns("Features"),
     epoch=Playhead("Epoch", EPOCHS, 300, speed=12),
     rate=Slider("Rate η", (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1), 0.3),
     l2=Slider("L2 penalty", (0, 0.001, 0.01, 0.1, 1), 0),
-    across=Column("Plot across"),
-    up=Column("Plot up"),
     held_out=Slider("Held out", SHARES, 0.25, [f"{share:.0%}" for share in SHARES]),
     seed=Slider("Seed", range(10), 0),
 )
@@ -146,6 +148,7 @@ def own_data(
     y = next(i for i in [taken[1], *(i for i in ranked if i != x), x] if i is not None)
 
     facts = {"accuracy": score, "baseline": baseline, "confusion": counts, "run": run}
+    coefficients: Sequence[Part]
     if model == "logistic":
         status: convergence.Status = "moving"
         if progress is None:
@@ -154,18 +157,18 @@ def own_data(
         coefficients = coefficient_parts(values, table, split, status, l2)
         facts |= {"status": status, "coefficients": values}
     else:
-        coefficients = no_coefficients(
-            "In a network, an input's effect depends on the other inputs, so it has no single "
-            "coefficient. Choose logistic regression to see some."
-        )
+        coefficients = [
+            no_coefficients(
+                "In a network, an input's effect depends on the other inputs, so it has no single "
+                "coefficient. Choose logistic regression to see some."
+            )
+        ]
 
     notes = [
         *_notes(study),
         f"Held out {counted(len(labels), 'row')}. The scaling and filling that the model uses "
         f"come from the other {len(split.train_labels):,} alone.",
     ]
-    if len(names) > len({x, y}):
-        notes.append("In the first panel, the inputs not shown are fixed at their training means.")
     if len(labels) > MOST_POINTS:
         notes.append(f"The first panel shows {MOST_POINTS} of the held-out rows.")
     arguments = study.arguments | ({} if header == "auto" else {"header": HEADERS[header]})
@@ -177,9 +180,12 @@ def own_data(
         f" ({len(labels) - wrong.sum():,} of {len(labels):,}). ",
         f"Baseline, always guessing {guess}: {percent(baseline)}.",
     ]
+    top: list[Sequence[str | Span]] = (
+        [headline, [Span(SLICE, "muted")]] if len(names) > len({x, y}) else [headline]
+    )
     return Frame(
         [
-            Lines("" if file else "Example: the Palmer penguins", [headline], width=ROW),
+            Lines("" if file else "Example: the Palmer penguins", top, width=ROW),
             boundary(layers, table, split, x, y, wrong),
             loss_curves(run),
             panels.confusion(counts, classes),

@@ -1,7 +1,6 @@
 """Training on a split table, and the Python that repeats it. Change the two together."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from ....core.optimizers import adam
 from ....core.penalties import Penalty
 from ....core.training import Epoch, each_epoch
 from ....data.tables import Split
-from ...kit import File, Unfolding
+from ...kit import File, Unfolding, cached_run
 
 HIDDEN = {"logistic": (), "small": (8,), "wide": (32,), "deep": (16, 16)}
 
@@ -38,7 +37,7 @@ class Recipe:
         return 1 if self.n_classes == 2 else self.n_classes
 
 
-@lru_cache(maxsize=3)
+@cached_run(3)
 def start_run(split: Split, recipe: Recipe) -> Unfolding[Epoch]:
     """Adam on all the training rows at once, so that no batch's noise keeps it from settling."""
     sizes = [split.train_inputs.shape[1], *HIDDEN[recipe.model], recipe.n_outputs]

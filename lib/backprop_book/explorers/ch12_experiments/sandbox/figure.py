@@ -6,10 +6,8 @@ import numpy as np
 
 from ....core.activations import sigmoid
 from ....core.arrays import Array
-from ....core.evaluation import accuracy
-from ....core.network import Layer, forward, loss_and_gradients, predict
+from ....core.network import Layer, forward, loss_and_gradients
 from ....core.penalties import Penalty
-from ....core.training import Epoch
 from ....data import toys
 from ....drawing import number
 from ...kit import (
@@ -25,9 +23,10 @@ from ...kit import (
     explorer,
     steps,
 )
-from ..curves import EPOCHS, loss_curves, overfitting, percent
+from ..curves import EPOCHS, loss_curves
+from . import captions
 from .plane import SIDE, mesh, plane
-from .runs import POINTS, Examples, inputs_at, make_examples, read_widths, start_run
+from .runs import POINTS, inputs_at, make_examples, read_widths, start_run
 from .wiring import diagram, shades
 
 DATA = {
@@ -65,37 +64,14 @@ def _find_neuron(typed: str, widths: Sequence[int]) -> tuple[tuple[int, int], di
     return output, {"neuron": "No such neuron. Click one, or type layer.neuron (as in 1.2) or out."}
 
 
-def _pictures(layers: Sequence[Layer], inputs: Array) -> list[Array]:
-    """Every layer's outputs over the mesh. A sigmoid's are stretched to run from -1 to 1."""
-    outputs = forward(layers, inputs).a[1:]
-    centered = [2 * a - 1 if by.activation is sigmoid else a for a, by in zip(outputs, layers)]
-    return [values.reshape(SIDE, SIDE, -1) for values in (inputs, *centered)]
-
-
-def _scores(
-    layers: Sequence[Layer], examples: Examples, features: Sequence[toys.Feature]
-) -> dict[str, float]:
-    parts = {"training": examples.train, "held-out": examples.held_out}
-    return {
-        name: accuracy(predict(layers, inputs_at(points, features)), labels)
-        for name, (points, labels) in parts.items()
-        if len(points) and not examples.regression
-    }
-
-
-def _caption(run: Sequence[Epoch], examples: Examples, scores: dict[str, float]) -> str:
-    last = run[-1]
-    if examples.regression:
-        (_, heights), (_, aside) = examples.train, examples.held_out
-        flat = examples.loss(np.full(len(aside), heights.mean()), aside)
-        result = (
-            f"the held-out loss is {number(last.validation_loss or 0)}, where always guessing "
-            f"the mean height gives {number(flat)}"
-        )
-    else:
-        shares = [f"{percent(score)} of the {name} points" for name, score in scores.items()]
-        result = f"the network gets {' and '.join(shares)} right"
-    return f"At epoch {last.number} {result}."
+def _pictures(layers: Sequence[Layer], inputs: Array) -> tuple[list[Array], list[Array]]:
+    """Every layer's outputs and sums over the mesh. A sigmoid's are stretched to -1 to 1."""
+    trace = forward(layers, inputs)
+    centered = [2 * a - 1 if by.activation is sigmoid else a for a, by in zip(trace.a[1:], layers)]
+    return (
+        [values.reshape(SIDE, SIDE, -1) for values in (inputs, *centered)],
+        [values.reshape(SIDE, SIDE, -1) for values in (inputs, *trace.z)],
+    )
 
 
 @explorer(
@@ -151,10 +127,11 @@ def sandbox(
     network, (points, targets) = run[-1].layers, examples.train
 
     gradients = [np.zeros_like(layer.weights) for layer in network]
+    inputs = inputs_at(points, chosen)
     if len(points):
-        found = loss_and_gradients(network, inputs_at(points, chosen), targets, examples.loss)[1]
+        found = loss_and_gradients(network, inputs, targets, examples.loss)[1]
         gradients = [gradient.weights for gradient in found]
-    pictures = _pictures(network, inputs_at(mesh(), chosen))
+    pictures, sums = _pictures(network, inputs_at(mesh(), chosen))
     (depth, index), problems = _find_neuron(neuron, widths)
     hidden = depth <= len(widths)
     enlarged = pictures[depth][:, :, index].ravel()
@@ -163,6 +140,7 @@ def sandbox(
         plane(
             f"Neuron {index + 1} of layer {depth}" if hidden else "The network's output",
             shades(enlarged) if hidden else enlarged,
+            sums[depth][:, :, index].ravel(),
             examples,
             show_held_out,
             discretize,
@@ -170,6 +148,7 @@ def sandbox(
         diagram(
             [FEATURES[key] for key in features] or ["none"],
             [picture[::stride, ::stride] for picture in pictures],
+            [picture[::stride, ::stride] for picture in sums],
             gradients if edges == "gradients" else [layer.weights for layer in network],
             edges,
             (depth, index),
@@ -180,17 +159,18 @@ def sandbox(
         caption = f"Click or drag in the square to add {pen}, then change the pen and add the rest."
         return Frame(parts, caption, problems=problems)
 
-    scores = _scores(network, examples, chosen)
+    scores = captions.scores(network, examples, chosen)
     diverged = progress is None and len(run) <= epoch
-    caption = _caption(run, examples, scores)
+    caption = captions.result(run, examples, scores)
     if diverged:
         caption += " In the next epoch the numbers blew up, so training stopped; lower the rate."
     elif not features:
         caption += " With no input checked, it has to give every point the same answer."
     else:
-        caption += overfitting(run)
+        caption += captions.trouble(run, inputs, optimizer, rate, Penalty(l1, l2))
     sizes = [float(np.abs(gradient).mean()) for gradient in gradients]
     weights, bias = network[depth - 1].weights[:, index], network[depth - 1].bias[index]
+    listed = ", ".join(number(weight, 2) for weight in weights)
     checked = run[-1].validation_loss
     return Frame(
         parts,
@@ -199,8 +179,7 @@ def sandbox(
             "training loss": number(run[-1].loss),
             "held-out loss": "no points" if checked is None else number(checked),
             "mean gradient size, by layer": ", ".join(map(number, sizes)),
-            "enlarged neuron's weights": ", ".join(number(weight, 2) for weight in weights),
-            "its bias": number(bias, 2),
+            "enlarged neuron": f"weights {listed}; bias {number(bias, 2)}",
         },
         facts={"run": run, "scores": scores, "gradient_sizes": sizes, "diverged": diverged},
         problems=problems,

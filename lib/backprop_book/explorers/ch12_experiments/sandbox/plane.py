@@ -6,21 +6,22 @@ import numpy as np
 
 from ....core.arrays import Array
 from ....data.toys import REACH
-from ....drawing import CLASS_COLORS, CLASS_SHAPES, Axis, Plot
+from ....drawing import CLASS_COLORS, CLASS_SHAPES, Axis, Color, Plot, Shape
 from .runs import Examples
 
 # Every fourth or sixth line of this mesh makes a coarser one, for the small pictures.
 SIDE = 37
+HOLLOW: tuple[str, Color, Shape] = ("held out", "muted", "ring")
 
 
 @cache
-def _axes(regression: bool) -> Plot:
+def _axes(regression: bool, held_out: bool = False) -> Plot:
     names = ("below 0", "above 0") if regression else ("class 0", "class 1")
     plot = Plot(
         "",
         Axis(-REACH, REACH, "x₁"),
         Axis(-REACH, REACH, "x₂"),
-        legend=list(zip(names, CLASS_COLORS, CLASS_SHAPES)),
+        legend=[*zip(names, CLASS_COLORS, CLASS_SHAPES), *([HOLLOW] if held_out else [])],
         width=270,
         height=270,
         square=True,
@@ -48,15 +49,17 @@ def _marks(examples: Examples, hollow: bool) -> list[str]:
     return plot.clipped
 
 
-def plane(title: str, values: Array, examples: Examples, held_out: bool, discretize: bool) -> Plot:
-    """`values`, from -1 to 1, has one entry for each point of the mesh."""
-    plot = _axes(examples.regression).copy()
+def plane(
+    title: str, values: Array, sums: Array, examples: Examples, held_out: bool, discretize: bool
+) -> Plot:
+    """A neuron's `values`, from -1 to 1, and its weighted `sums`, at each point of the mesh."""
+    plot = _axes(examples.regression, held_out).copy()
     plot.title = title
     if discretize:
-        plot.signed(values, steps=1, strength=0.3)
+        plot.signed(values, steps=1, strength=0.3, sums=sums)
     else:
-        plot.signed(values, steps=3, strength=0.36)
-    plot.contours(values, [0], "muted", 1)
+        plot.signed(values, steps=3, strength=0.36, sums=sums)
+    plot.contours(sums, [0], "muted", 1)
     plot.clipped += _marks(examples, False)
     if held_out:
         plot.clipped += _marks(examples, True)

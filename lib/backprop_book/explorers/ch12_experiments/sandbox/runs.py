@@ -14,7 +14,7 @@ from ....core.initialization import random_layers
 from ....core.penalties import Penalty
 from ....core.training import Epoch, each_epoch
 from ....data import toys
-from ...kit import InputError, Stroke, Unfolding
+from ...kit import InputError, Stroke, Unfolding, cached_run
 
 POINTS = 400
 MOST_LAYERS, MOST_NEURONS = 6, 8
@@ -80,7 +80,7 @@ def inputs_at(points: Array, features: Sequence[toys.Feature]) -> Array:
     return inputs
 
 
-@lru_cache(maxsize=12)
+@cached_run(12)
 def start_run(
     examples: Examples,
     features: tuple[toys.Feature, ...],

@@ -40,11 +40,15 @@ def _edges(left: float, starts: Array, right: float, ends: Array, values: Array,
 def diagram(
     names: Sequence[str],
     pictures: Sequence[Array],
+    sums: Sequence[Array],
     edges: Sequence[Array],
     kind: str,
     enlarged: tuple[int, int],
 ) -> Canvas:
-    """`pictures[l]` is (rows, columns, neurons) for layer l, from the inputs to the output."""
+    """`pictures[l]` is (rows, columns, neurons) for layer l, from the inputs to the output.
+
+    `sums[l]` is the same before the activation.
+    """
     canvas = Canvas(f"The neurons and their {kind}", WIDTH, HEIGHT)
     color: Color = "parameter" if kind == "weights" else "gradient"
     canvas.key(9, [("above zero", color, "line"), ("below zero", color, "dashed")])
@@ -64,7 +68,9 @@ def diagram(
         last = layer == len(xs) - 1
         canvas.text(x + size / 2, HEIGHT - 9, "out" if last else str(layer or "in"), "muted")
         for index, top in enumerate(ys[layer] - size / 2):
-            canvas.thumbnail(x, top, size, shades(pictures[layer][:, :, index]))
+            canvas.thumbnail(
+                x, top, size, shades(pictures[layer][..., index]), sums[layer][..., index]
+            )
             lit = (layer, index) == enlarged
             canvas.outline(x, top, size, size, "ink" if lit else "muted", 2.2 if lit else 0.8)
             if layer:

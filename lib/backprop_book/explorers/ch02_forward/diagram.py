@@ -1,13 +1,13 @@
-"""The layout of the running 2-2-1 network, for every figure that draws it."""
+"""The running 2-2-1 network and its loss, with one node for each neuron."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..drawing import Color, Diagram, text_width
-from ..drawing.canvas import Point
+from ...drawing import Color, Diagram, text_width
+from ...drawing.canvas import Point
 
-WIDTH, HEIGHT, RADIUS = 340, 250, 23
+WIDTH, HEIGHT, RADIUS = 340, 284, 23
 
 
 @dataclass(frozen=True)
@@ -15,15 +15,13 @@ class Mark:
     """How one node or edge looks.
 
     `text` goes inside a node (up to 6 characters) or by an edge (up to 11). A node's `note` (up to
-    9) goes beyond its name. A `backward` edge points toward the inputs, as a gradient does.
+    9) goes beyond its name.
     """
 
     text: str = ""
     color: Color = "muted"
     lit: bool = False
-    backward: bool = False
     note: str = ""
-    note_color: Color = "gradient"
 
 
 class NodePlace(NamedTuple):
@@ -57,29 +55,19 @@ EDGES = {
 }
 
 
-def running_diagram(title: str, marks: Mapping[str, Mark], loss: bool = False) -> Diagram:
-    """The network, with `marks` keyed as in NODES and EDGES. `loss` adds the node L and its edge.
-
-    The panel can be drawn on further, for instance with a hotspot at `EDGES[key].label`.
-    """
-    if unknown := sorted(set(marks) - set(NODES) - set(EDGES)):
-        raise ValueError(f"the running network has no node or edge named {unknown[0]!r}")
-    diagram = Diagram(title, WIDTH, HEIGHT + 34 * loss)
+def running_diagram(title: str, marks: Mapping[str, Mark]) -> Diagram:
+    """The network, with `marks` keyed as in NODES and EDGES."""
+    diagram = Diagram(title, WIDTH, HEIGHT)
     nodes = {}
     for key, (name, (x, y), side) in NODES.items():
-        if key == "L" and not loss:
-            continue
-        mark = marks.get(key, Mark())
+        mark = marks[key]
         nodes[key] = diagram.node(x, y, mark.text, mark.color, RADIUS, lit=mark.lit)
         diagram.text(x, y + side * 36, name, bold=mark.lit)
         if mark.note:
-            diagram.text(x, y + side * 52, mark.note, mark.note_color)
+            diagram.text(x, y + side * 52, mark.note, "parameter")
     for key, (start, end, (x, y)) in EDGES.items():
-        if end not in nodes:
-            continue
-        mark = marks.get(key, Mark())
-        tail, tip = (end, start) if mark.backward else (start, end)
-        diagram.edge(nodes[tail], nodes[tip], mark.color, 2.5 if mark.lit else 1.5, lit=mark.lit)
+        mark = marks[key]
+        diagram.edge(nodes[start], nodes[end], mark.color, 2.5 if mark.lit else 1.5, lit=mark.lit)
         if mark.text:
             if key in ("w12", "w21"):  # These two labels sit on their edges, which cross.
                 span = text_width(mark.text)
