@@ -158,3 +158,12 @@ def test_what_cannot_be_checked_says_why():
         check_network(*problem(0), lambda *arguments: network.backward(*arguments)[::-1])
     with pytest.raises(ValueError, match="2 gradients for 3 layers"):
         check_network(*problem(0), lambda *arguments: network.backward(*arguments)[1:])
+
+
+def test_rounding_that_falls_in_step_with_the_probe_is_not_taken_for_a_bug():
+    def offset_sine(x):
+        return (1e6 + np.sin(x)) - 1e6
+
+    for x in np.random.default_rng(2).uniform(-1.4, 1.4, 150):
+        assert check_gradient(offset_sine, x, np.cos(x)).verdict == "ok"
+        assert check_gradient(offset_sine, x, 1.05 * np.cos(x)).verdict == "bug"

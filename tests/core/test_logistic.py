@@ -92,3 +92,9 @@ def test_a_diverging_run_stops_and_keeps_its_history():
     assert run.diverged
     assert 10 < len(run.losses) < 500
     assert np.isfinite(run.losses).all()
+
+
+def test_a_gradient_that_is_always_zero_is_blamed_and_the_data_is_not():
+    fit = logistic.fit(*D2, gradients=lambda weights, bias, *_: (0 * weights, 0.0))
+    assert not fit.converged
+    assert "gradient given is zero" in fit.reason

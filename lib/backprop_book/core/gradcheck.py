@@ -140,9 +140,14 @@ def check_gradient(
 def _noise(function: Function, point: Array) -> float:
     """The rounding in a function that subtracts large numbers: its jitter along a short line."""
     stride = np.random.default_rng(0).normal(size=point.shape) * np.maximum(np.abs(point), 1)
-    values = [np.asarray(function(point + 1e-8 * count * stride)).item() for count in range(1, 17)]
-    # Differencing three times removes a smooth curve. The quantile leaves out a stray corner.
-    return 2 * float(np.quantile(np.abs(np.diff(values, 3)), 0.8))
+
+    def jitter(gap: float) -> float:
+        values = [np.asarray(function(point + gap * n * stride)).item() for n in range(1, 17)]
+        # Differencing three times removes a smooth curve. The quantile leaves out a stray corner.
+        return 2 * float(np.quantile(np.abs(np.diff(values, 3)), 0.8))
+
+    # Even gaps can fall in step with the rounding and hide it, so try several that are unrelated.
+    return max(jitter(1e-8 * np.e**power) for power in range(4))
 
 
 def _at_kink(

@@ -102,6 +102,8 @@ def fit(
     point, losses, slope = _descend_to_rest(white, targets, max_steps, gradients)
     if targets.min() == targets.max():
         trouble = f"every label is {targets[0]:g}, so no finite bias is best"
+    elif slope < AT_REST and _slope_left(white, targets, point) > 1e-7:
+        trouble = "the gradient given is zero where the loss still has a slope; check it"
     elif _separates(white, targets, point) or (slope < 1e-7 and _escaping(white, targets, point)):
         trouble = _SEPARABLE
     else:
@@ -159,6 +161,10 @@ def _descend_to_rest(
         slope = slope + change
         rate = max(step @ change / (change @ change), safe) if change @ change > 0 else safe
     return point, losses, np.abs(slope).max()
+
+
+def _slope_left(inputs: Array, labels: Array, point: Array) -> float:
+    return float(np.abs(np.append(*gradients(point[:-1], point[-1], inputs, labels))).max())
 
 
 def _separates(inputs: Array, labels: Array, point: Array) -> bool:

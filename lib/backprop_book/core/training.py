@@ -98,7 +98,8 @@ def each_epoch(
             if seen:
                 measured = loss.function(*map(np.concatenate, zip(*seen)))
             else:
-                measured = output_loss(forward(layers, inputs), targets, loss)
+                trace = forward(layers, inputs)
+                measured = output_loss(trace, targets, loss)
             checked = held_out and output_loss(forward(layers, held_out[0]), held_out[1], loss)
             healthy = measured < RUNAWAY and np.vdot(point, point) < RUNAWAY**2
         if not healthy and number == 0:
@@ -111,7 +112,9 @@ def each_epoch(
         groups = batches(inputs, targets, batch_size, rng) if batch_size and rng else whole
         with np.errstate(over="ignore", invalid="ignore"):
             for batch_inputs, batch_targets in groups:
-                trace = forward(layers, batch_inputs)
+                # A step on all the examples reuses the pass that measured the loss.
+                if batch_size or not exact_loss:
+                    trace = forward(layers, batch_inputs)
                 if not exact_loss:
                     seen.append((scored(trace, loss), batch_targets))
                 grad_z = output_gradient(layers, trace, batch_targets, loss)
