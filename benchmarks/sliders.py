@@ -106,6 +106,7 @@ def _every_control(browser: Browser, places: dict[str, Any]) -> Iterator[Timing]
                 open_figure(page, host, where, name, settings)
                 for key, value in figure.values(settings).items():
                     route = _route(figure.controls[key], value)
+                    page.wait_for_timeout(400)  # A hand takes a while to reach the next control.
                     moves = page.locator("figure").evaluate(MOVES, [key, route, 30])
                     for kept in {cached for _, cached in moves}:
                         ms = median(ms for ms, cached in moves if cached == kept)
@@ -124,23 +125,28 @@ def _headline(browser: Browser, places: dict[str, Any]) -> float:
         rivals[name] = median(page.evaluate("bench.peer()"))
         print(f"lab, {name}: {rivals[name]:.1f} ms")
         close_figure(page, "lab")
-    routes = {
-        "a stop at a time": list(range(1, 24)),
-        "jumping": [(11 * n) % 28 for n in range(1, 24)],
+    jumps = [(11 * n) % 28 for n in range(1, 24)]
+    # Each route gets a new page, so a route of one move meets a figure with nothing fetched.
+    manners = {
+        "a stop at a time": [list(range(1, 24))],
+        "jumping": [jumps],
+        "first touch": [[stop] for stop in jumps[:7]],
     }
     for host, where in places.items():
-        for manner, route in routes.items():
-            page = new_page(browser)
-            open_figure(page, host, where, "logistic_descent", {"rate": 0.001})
-            moves = page.locator("figure").evaluate(MOVES, ["rate", route, 150])
-            kept = manner != "jumping"
-            ms = median(ms for ms, cached in moves[1:] if cached == kept)
+        for manner, routes in manners.items():
+            moves = []
+            for route in routes:
+                page = new_page(browser)
+                open_figure(page, host, where, "logistic_descent", {"rate": 0.001})
+                page.locator("figure").evaluate(MOVES, ["step", [199, 200], 400])
+                moves += page.locator("figure").evaluate(MOVES, ["rate", route, 150])
+                close_figure(page, host)
+            ms, kept = median(ms for ms, _ in moves), sum(cached for _, cached in moves)
             leads = ", ".join(f"{theirs / ms:.1f}x {name}" for name, theirs in rivals.items())
             print(
-                f"{host}, logistic_descent, {manner} ({'un' * (not kept)}cached): "
+                f"{host}, logistic_descent, {manner} ({kept} of {len(moves)} cached): "
                 f"{ms:.1f} ms; {leads}"
             )
-            close_figure(page, host)
     return rivals["interact"]
 
 

@@ -157,6 +157,28 @@ def test_a_wild_drag_builds_no_queue_and_ends_on_the_last_value(reader):
     assert int(figure.get_attribute("data-frame")) <= 2
 
 
+WATCH_REQUESTS = """
+performance.now = () => 0;
+globalThis.rates = [];
+const { postMessage } = Worker.prototype;
+Worker.prototype.postMessage = function (message) {
+    rates.push(message.request.values?.rate);
+    postMessage.call(this, message);
+};"""
+
+
+def test_a_resting_hand_gets_distant_stops_fetched(reader):
+    # A figure fetches ahead only while its frames come quickly, so the page's clock stands still.
+    reader.context.add_init_script(WATCH_REQUESTS)
+    figure = figure_on(reader.open("figures/logistic_descent.html"), "logistic_descent")
+    figure.locator("[name=rate]").hover()
+    figure.page.wait_for_function("rates.includes(0.001)")
+    with redrawing(figure):
+        figure.locator("[name=rate]").fill("3")
+    expect(figure).to_have_attribute("data-cached", "true")
+    assert_shows(figure, logistic_descent.frame(rate=0.005))
+
+
 def test_a_finger_drags_the_start_point(visit):
     reader = visit(**PHONE)
     page = reader.open("book/03-gradient-descent.html")

@@ -58,6 +58,31 @@ def test_the_manuals_own_figure_works_and_python_can_move_its_slider(lab, page):
     expect(page.locator("figcaption")).to_have_text("At x = 1 the slope is 4.0.")
 
 
+NOTES_WHAT_IT_DRAWS = """
+from pathlib import Path
+from backprop_book.explorers.kit import Frame, Slider, explorer
+
+@explorer("Notes what it draws", a=Slider("a", range(9), 0), b=Slider("b", range(9), 0))
+def noting(a, b):
+    Path(f"drawn-{a}-{b}").touch()
+    return Frame([], "")
+
+noting.show()
+"""
+
+
+def test_pointing_at_a_slider_fetches_its_next_stop(lab, page):
+    lab.run(page, NOTES_WHAT_IT_DRAWS)
+    expect(page.locator("figure")).to_have_attribute("data-state", "live")
+    page.locator(".widget-slider").nth(1).hover()
+    for _ in range(900):
+        if (lab.folder / "drawn-0-1").exists():
+            break
+        page.wait_for_timeout(50)
+    assert (lab.folder / "drawn-0-1").exists()
+    assert not (lab.folder / "drawn-1-0").exists()
+
+
 def test_a_table_past_the_kernels_message_limit_uploads(lab, page, tmp_path):
     rows = (
         f"{n % 17},{n % 11},{'yes' if n % 17 > 8 else 'no'}{' ' * 400}\n" for n in range(30_000)

@@ -1,5 +1,6 @@
 """The parts that every figure is made of."""
 
+import gc
 import re
 from functools import lru_cache
 from itertools import count
@@ -125,3 +126,10 @@ def test_show_takes_first_values_and_names_a_misspelled_one():
     assert show_figure(sample, {"size": 3}).sliders["size"].value == 3
     with pytest.raises(ValueError, match="no 'sise'; it has size, rule"):
         sample.show(sise=3)
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_a_figure_whose_first_frame_fails_raises_that_error_and_no_other():
+    with pytest.raises(ZeroDivisionError):
+        show_figure(sample, {"rule": lambda: 1 / 0})
+    gc.collect()

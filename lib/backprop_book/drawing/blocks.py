@@ -1,5 +1,6 @@
 """Parts of a frame that are text rather than pictures. They wrap to fit the screen."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -67,6 +68,13 @@ class Lines:
         return _block(self.title, self.width, f'<div class="bb-lines">{rows}</div>')
 
 
+def _breakable(line: str) -> str:
+    """A long dotted name may wrap before a dot, rather than in the middle of a word."""
+    return re.sub(
+        r"\S{30,}", lambda run: re.sub(r"\.(?=[a-z_]{6})", "<wbr/>.", run[0]), escape(line)
+    )
+
+
 @dataclass(frozen=True)
 class Code:
     """Source code. The `lit` lines, counted from 0, are highlighted."""
@@ -78,7 +86,7 @@ class Code:
     width: int = 340
 
     def markup(self) -> str:
-        rows = _rows([escape(line) + "\n" for line in self.source.split("\n")], self.lit)
+        rows = _rows([_breakable(line) + "\n" for line in self.source.split("\n")], self.lit)
         button = '<button type="button" data-copy>Copy the code</button>' if self.copyable else ""
         return _block(self.title, self.width, f'<div class="bb-code">{rows}</div>{button}')
 

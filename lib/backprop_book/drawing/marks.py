@@ -69,7 +69,7 @@ def markers(
     data = coordinates("M%.1f %.1f" + tail, xs, ys)
     if shape in ("cross", "ring"):
         return stroke(data, color, 1.6, opacity=opacity)
-    return fill(data, color, opacity)
+    return f'<path class="area mark c-{color}"{_opacity(opacity)} d="{data}"/>'
 
 
 def _through(*points: complex) -> str:

@@ -65,9 +65,9 @@ class Figure(ipywidgets.VBox):  # type: ignore[misc]
         self.add_class("bb-widget")
 
     def close(self) -> None:
-        for widget in (*self.sliders.values(), *self.children):
-            widget.close()
-        _views.discard(self.view)
+        if self.comm:  # Python also closes a figure whose first frame failed, and has no parts.
+            for widget in (*self.sliders.values(), *self.children):
+                widget.close()
         super().close()
 
     def __repr__(self) -> str:

@@ -28,6 +28,11 @@ def copy_chapters(folder: Path) -> tuple[list[Path], list[Path]]:
 def open_lab(folder: Path, options: Sequence[str]) -> None:
     from jupyterlab.labapp import main
 
-    start = "--LabApp.default_url=/lab/tree/index.ipynb"
-    sys.argv = ["jupyter-lab", f"--ServerApp.root_dir={folder.resolve()}", start, *options]
+    sys.argv = [
+        "jupyter-lab",
+        f"--ServerApp.root_dir={folder.resolve()}",
+        f"--ServerApp.kernel_websocket_connection_class={__package__}.connection.PromptConnection",
+        "--LabApp.default_url=/lab/tree/index.ipynb",
+        *options,
+    ]
     main()  # type: ignore[no-untyped-call]

@@ -50,6 +50,17 @@ async function joinSliders(figure, model, signal) {
   }
 }
 
+/** Tell the figure when the reader's hand or the keyboard's focus reaches one of its sliders. */
+function watchApproach(figure, names, signal) {
+  const approach = ({ target }) => {
+    const slider = target.closest?.(".bb-sliders > *");
+    if (slider?.closest(".bb-widget").contains(figure.root))
+      figure.approach(names[[...slider.parentNode.children].indexOf(slider)]);
+  };
+  for (const type of ["pointerover", "focusin"])
+    document.addEventListener(type, approach, { signal });
+}
+
 /** Keep the other controls' values in the kernel, as ipywidgets does the sliders'. */
 function joinSettings(figure, model) {
   const names = Object.keys(figure.values).filter((name) => !figure.spec.controls[name].stops);
@@ -94,6 +105,7 @@ async function render({ model, el, signal }) {
   model.on("change:generation", () => figure.supply.forget());
   joinSettings(figure, model);
   joinLinks(figure, signal);
+  watchApproach(figure, Object.keys(model.get("slider_ids")), signal);
   await joinSliders(figure, model, signal);
 }
 

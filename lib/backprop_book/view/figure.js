@@ -8,6 +8,7 @@ import { bindPointer } from "./pointer.js";
 import { Supply } from "./supply.js";
 
 const PATIENCE_MS = 350;
+const STOPS_AHEAD = 32;
 
 export class Figure extends EventTarget {
   #markup = [];
@@ -88,16 +89,20 @@ export class Figure extends EventTarget {
     } else message.replaceChildren(element("span", {}, words), ...extras);
   }
 
-  /** The reader's hand has reached this slider, so get its first move ready. */
+  /** The reader's hand has reached this slider, so get its moves ready. */
   approach(name) {
     if (this.spec.controls[name]?.stops) this.supply.expect(this.#neighbors(name, 1));
   }
 
+  /** The values at this slider's nearest stops. Playing goes one way, so it needs only the next few. */
   #neighbors(name, heading) {
     const { stops } = this.spec.controls[name];
     const index = stops.indexOf(this.values[name]);
-    return [heading, -heading, 2 * heading, -2 * heading]
+    const playing = this.playbacks.some((playback) => playback.playing);
+    return Array.from({ length: STOPS_AHEAD }, (_, gap) => (gap + 1) * heading)
+      .flatMap((offset) => (playing ? [offset] : [offset, -offset]))
       .filter((offset) => stops[index + offset] !== undefined)
+      .slice(0, playing ? 2 : STOPS_AHEAD)
       .map((offset) => ({ ...this.values, [name]: stops[index + offset] }));
   }
 

@@ -10,6 +10,10 @@ export class Playback {
     this.button = figure.root.querySelector(`[data-control="${name}"] [data-action="play"]`);
   }
 
+  get playing() {
+    return this.#request !== null;
+  }
+
   get #index() {
     return this.control.stops.indexOf(this.figure.values[this.name]);
   }
@@ -32,8 +36,8 @@ export class Playback {
   }
 
   toggle() {
-    if (this.#request === null) this.#play();
-    else this.pause();
+    if (this.playing) this.pause();
+    else this.#play();
   }
 
   pause() {

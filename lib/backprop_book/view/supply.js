@@ -1,7 +1,7 @@
 // Gets frames from Python. One request is out at a time, always for the newest values, so a
-// fast drag builds no queue. Idle moments fetch the stops on either side of the reader's hand.
+// fast drag builds no queue. Idle moments fetch the stops around the reader's hand, nearest first.
 
-const FRAMES_KEPT = 48;
+const FRAMES_KEPT = 96;
 // Fetching ahead delays a real move by up to one frame's time, so only quick figures do it.
 const QUICK_MS = 40;
 

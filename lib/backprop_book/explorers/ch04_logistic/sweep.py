@@ -41,7 +41,7 @@ def _overview(trials: list[Trial], chosen: Trial, step: int, scaled: bool) -> Pl
     )
     plot.hline(problem.lowest)
     plot.vline(problem.limit, "ink")
-    plot.label(problem.limit, plot.y.high, "limit at best fit", anchor="end", dx=-5)
+    plot.label(problem.limit, plot.y.high, "speed limit", anchor="end", dx=-5)
     steady = [trial for trial in trials if trial.kind != "oscillates"]
     rates, losses = [trial.rate for trial in steady], [trial.loss(step) for trial in steady]
     plot.curve(rates, losses, "loss", 1, opacity=0.5)

@@ -104,8 +104,8 @@ def _caption(run: list[Score]) -> str:
 
 @explorer(
     "Is the network learning or memorizing?",
-    examples=Slider("Training pictures", (32, 64, 128, 256, 512, 1150), 1150),
-    decay=Slider("Weight decay α", DECAYS, 0.0003),
+    examples=Slider("Pictures", (32, 64, 128, 256, 512, 1150), 1150),
+    decay=Slider("Decay α", DECAYS, 0.0003),
     epoch=Playhead("Epoch", range(EPOCHS + 1), EPOCHS, speed=10),
     soft=Toggle("Soften the targets", True),
     mislabeled=Toggle("Mislabel a fifth", False),

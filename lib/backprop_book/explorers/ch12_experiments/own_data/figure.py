@@ -31,7 +31,7 @@ from .coefficients import coefficient_parts, in_own_units, no_coefficients
 from .runs import Recipe, script, start_run
 
 MODELS = {
-    "logistic": "logistic regression",
+    "logistic": "logistic",
     "small": "network: 8",
     "wide": "network: 32",
     "deep": "network: 16, 16",
@@ -160,7 +160,7 @@ def own_data(
         coefficients = [
             no_coefficients(
                 "In a network, an input's effect depends on the other inputs, so it has no single "
-                "coefficient. Choose logistic regression to see some."
+                "coefficient. The logistic model has them."
             )
         ]
 
