@@ -1,5 +1,6 @@
 // The web worker that holds Python. It answers one request at a time, in order.
 
+const WASM = "application/wasm";
 let service;
 
 /** Inflate packs and report progress, also for the files that Pyodide fetches for itself. */
@@ -29,8 +30,9 @@ function watchDownloads(total) {
       if (!response.ok) throw new Error(`the server answered ${response.status}`);
       count(response.clone().body.getReader()).catch(fail);
       // A browser refuses WebAssembly under any other type, and some hosts do not know this one.
-      if (response.url.endsWith(".wasm"))
-        return new Response(response.body, { headers: { "Content-Type": "application/wasm" } });
+      // A correct response is left alone, so that the browser can reuse the code it compiled.
+      if (response.url.endsWith(".wasm") && response.headers.get("Content-Type") !== WASM)
+        return new Response(response.body, { headers: { "Content-Type": WASM } });
       if (!response.url.endsWith(".pack")) return response;
       return new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
     } catch (error) {
