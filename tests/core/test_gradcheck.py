@@ -167,3 +167,9 @@ def test_rounding_that_falls_in_step_with_the_probe_is_not_taken_for_a_bug():
     for x in np.random.default_rng(2).uniform(-1.4, 1.4, 150):
         assert check_gradient(offset_sine, x, np.cos(x)).verdict == "ok"
         assert check_gradient(offset_sine, x, 1.05 * np.cos(x)).verdict == "bug"
+
+
+def test_a_wrong_gradient_lost_in_rounding_is_never_called_ok():
+    for x in np.random.default_rng(3).uniform(-5, 5, 100):
+        check = check_gradient(lambda x: (1e8 + np.sin(x)) - 1e8, x, 1.05 * np.cos(x))
+        assert check.verdict != "ok"

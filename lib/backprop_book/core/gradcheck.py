@@ -128,7 +128,7 @@ def check_gradient(
 
     suspects = [tuple(index) for index in np.argwhere(mismatched())]
     if not suspects:
-        visible = np.abs(measured).max(initial=0) > 100 * rounding / STEPS[0]
+        visible = (np.abs(measured) > 100 * rounding / steps).any()
         return Check(claimed, measured, "ok" if visible else "too small")
     corners = (
         any(_at_kink(function, point, i, claimed[i], h, rounding) for h in {STEPS[0], steps[i]})
@@ -146,8 +146,8 @@ def _noise(function: Function, point: Array) -> float:
         # Differencing three times removes a smooth curve. The quantile leaves out a stray corner.
         return 2 * float(np.quantile(np.abs(np.diff(values, 3)), 0.8))
 
-    # Even gaps can fall in step with the rounding and hide it, so try several that are unrelated.
-    return max(jitter(1e-8 * np.e**power) for power in range(4))
+    # Even gaps can fall in step with the rounding and hide all of it. If so, try other gaps.
+    return next(filter(None, (jitter(1e-8 * np.e**power) for power in range(4))), 0.0)
 
 
 def _at_kink(
