@@ -8,6 +8,7 @@ import pytest
 from backprop_book import exercises, explorers
 from backprop_book.core.activations import sigmoid
 from backprop_book.core.network import Trace
+from backprop_book.explorers.ch02_forward.diagram import EDGES, NODES, Mark, running_diagram
 from backprop_book.explorers.ch02_forward.hidden import separable
 
 neuron, forward_steps = explorers.neuron, explorers.forward_steps
@@ -114,6 +115,12 @@ def test_corners_that_an_edit_throws_out_of_view_are_mentioned():
 )
 def test_points_in_a_row_are_separable_only_if_the_classes_do_not_overlap(places, expected):
     assert separable(np.outer(places, [1.0, 2.0])) == expected
+
+
+def test_the_diagram_shows_every_mark():
+    marks = {key: Mark(f"[{key}]") for key in (*NODES, *EDGES)}
+    drawn = running_diagram("", marks).markup()
+    assert all(mark.text in drawn for mark in marks.values())
 
 
 def test_a_layer_written_with_loops_passes():

@@ -149,6 +149,7 @@ def test_a_problem_is_beside_its_control_with_the_preview_and_choices(settings, 
     assert frame.parts[4].rows
     assert frame.offers["target"].options
     assert frame.offers["features"].options
+    assert len(frame.parts) == len(own_data(model="small").parts)
 
 
 def test_a_file_that_is_no_table_clears_the_choices():

@@ -43,8 +43,8 @@ def stroke(
     return f'<path class="line c-{color}" {style} d="{data}"/>'
 
 
-def fill(data: str, color: Color, opacity: float = 1) -> str:
-    return f'<path class="area c-{color}"{_opacity(opacity)} d="{data}"/>'
+def fill(data: str, color: Color, opacity: float = 1, kind: str = "area") -> str:
+    return f'<path class="{kind} c-{color}"{_opacity(opacity)} d="{data}"/>'
 
 
 def box(x: float, y: float, width: float, height: float) -> str:
@@ -69,7 +69,7 @@ def markers(
     data = coordinates("M%.1f %.1f" + tail, xs, ys)
     if shape in ("cross", "ring"):
         return stroke(data, color, 1.6, opacity=opacity)
-    return f'<path class="area mark c-{color}"{_opacity(opacity)} d="{data}"/>'
+    return fill(data, color, opacity, "area mark")
 
 
 def _through(*points: complex) -> str:

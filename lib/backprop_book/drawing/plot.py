@@ -121,7 +121,7 @@ class Plot(Canvas):
             shape = CLASS_SHAPES[(label + label // len(CLASS_SHAPES)) % len(CLASS_SHAPES)]
             self.points(xs[labels == label], ys[labels == label], color, shape, size, opacity)
 
-    def marker(self, x: float, y: float, color: Color) -> None:
+    def marker(self, x: float, y: float, color: Color, arrow: Color = "alert") -> None:
         """The "you are here" dot. Out of view, it becomes an arrow on the edge that it left by."""
         across, down = self.pixel(x, y)
         edge = min(max(across, self.left), self.right), min(max(down, self.top), self.bottom)
@@ -131,7 +131,7 @@ class Plot(Canvas):
             self.dots(across, down, color, size=5)
         elif np.isfinite(beyond):
             back = complex(*edge) - 16 * beyond / abs(beyond)
-            self.pointing((back.real, back.imag), edge, "alert", 2.5)
+            self.pointing((back.real, back.imag), edge, arrow, 2.5)
 
     def arrow(
         self, start: Point, end: Point, color: Color, width: float = 2, dashed: bool = False

@@ -133,11 +133,9 @@ def descent_2d(
     curve.hline(GOAL)
     curve.curve(np.arange(len(losses)), losses, "faint", 1)
     curve.curve(np.arange(step + 1), losses[: step + 1], "loss")
-    if losses[step] >= curve.y.low:  # Leaving by the bottom is success, and needs no alarm.
-        curve.marker(step, losses[step], "loss")
-    elif step:
-        x, y = curve.pixel(step, curve.y.low)
-        curve.pointing((x, y - 16), (x, y), "loss", 2.5)
+    below = losses[step] < curve.y.low  # Leaving by the bottom is success, and needs no alarm.
+    if step or not below:
+        curve.marker(step, losses[step], "loss", arrow="loss" if below else "alert")
 
     across = run.path @ _directions(tilted)[1]
     sides = np.sign(across[np.abs(across) > ON_FLOOR])

@@ -14,7 +14,7 @@ from ...core.losses import one_hot
 from ...core.network import Layer
 from ...data.pen_shapes import SHAPES, distorted
 from ...data.strokes import picture
-from ..kit import Unfolding
+from ..kit import Unfolding, cached_run
 
 COPIES = 25
 EPOCHS = 20
@@ -48,21 +48,20 @@ class Trainee:
     """A network in training. `augmented` adds distorted pen shapes to the scanned digits."""
 
     def __init__(self, augmented: bool) -> None:
-        self._augmented, self._work = augmented, Unfolding(_training(augmented))
+        self._work = cached_run(1)(lambda: Unfolding(_training(augmented)))
         self._pieces = 2 + EPOCHS + (sum(map(len, SHAPES.values())) if augmented else 0)
         # Several are kept, since two views of the figure may take turns to ask.
         self._echoed: deque[object] = deque(maxlen=8)
 
     def latest(self, drawing: object) -> tuple[Reader | None, float | None]:
         """The newest network, and the progress. It trains only while the drawing stands still."""
-        if self._work.interrupted:
-            self._work = Unfolding(_training(self._augmented))
+        work = self._work()
         if drawing in self._echoed:
-            self._work.reach(self._pieces - 1)
+            work.reach(self._pieces - 1)
         else:
             self._echoed.append(drawing)
-        done = self._work.items
-        finished = len(done) == self._pieces or self._work.ended
+        done = work.items
+        finished = len(done) == self._pieces or work.ended
         return done[-1] if done else None, None if finished else len(done) / self._pieces
 
 

@@ -8,7 +8,7 @@ from ....core.arrays import Array
 from ....core.network import Layer
 from ....data import tables
 from ....data.tables.wording import quoted
-from ....drawing import Lines, Notes, Table, number
+from ....drawing import Notes, Table, number
 from .convergence import CLOSE, Status
 from .words import shortened
 
@@ -83,7 +83,3 @@ def coefficient_parts(
     ]
     rows.append(["(bias)", *map(number, values[-1]), *[""] * (len(header) - values.shape[1])])
     return Table(TITLES[status], ["input", *header], rows, 440), Notes("How to read them", notes)
-
-
-def no_coefficients(reason: str) -> Lines:
-    return Lines("Coefficients", [reason], width=900)

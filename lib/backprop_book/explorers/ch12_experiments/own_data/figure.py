@@ -27,7 +27,7 @@ from ..curves import EPOCHS, loss_curves, overfitting, percent
 from . import convergence, panels
 from .boundary import MOST_POINTS, boundary, telling_inputs
 from .choices import HEADERS, Study, prepare
-from .coefficients import coefficient_parts, in_own_units, no_coefficients
+from .coefficients import coefficient_parts, in_own_units
 from .runs import Recipe, script, start_run
 
 MODELS = {
@@ -59,6 +59,10 @@ def _notes(study: Study) -> list[str]:
     return [size, *study.notes, *(study.table or sheet).notes]
 
 
+def _no_coefficients(reason: str) -> Lines:
+    return Lines("Coefficients", [reason], width=ROW)
+
+
 def _untrained(study: Study, finished: bool) -> Frame:
     """The preview and the choices, so that the reader can see what to change."""
     headline = caption = "Preparing the table."
@@ -74,7 +78,7 @@ def _untrained(study: Study, finished: bool) -> Frame:
             panels.waiting(panels.CONFUSION),
             panels.preview(study.sheet),
             Notes(NOTES, _notes(study)),
-            no_coefficients("Nothing has been trained yet."),
+            _no_coefficients("Nothing has been trained yet."),
             Code(CODE, "# The code appears once a model is trained.", width=ROW),
         ],
         caption,
@@ -158,7 +162,7 @@ def own_data(
         facts |= {"status": status, "coefficients": values}
     else:
         coefficients = [
-            no_coefficients(
+            _no_coefficients(
                 "In a network, an input's effect depends on the other inputs, so it has no single "
                 "coefficient. The logistic model has them."
             )

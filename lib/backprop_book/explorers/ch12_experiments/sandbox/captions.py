@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ....core.activations import relu
-from ....core.arrays import Array
 from ....core.evaluation import accuracy
-from ....core.network import Layer, forward, predict
+from ....core.network import Layer, Trace, predict
 from ....core.penalties import Penalty
 from ....core.training import Epoch
 from ....data import toys
@@ -20,14 +19,16 @@ HIGH_ADAPTIVE_RATE = 0.3
 
 
 def scores(
-    layers: Sequence[Layer], examples: Examples, features: Sequence[toys.Feature]
+    layers: Sequence[Layer], trace: Trace, examples: Examples, features: Sequence[toys.Feature]
 ) -> dict[str, float]:
-    parts = {"training": examples.train, "held-out": examples.held_out}
-    return {
-        name: accuracy(predict(layers, inputs_at(points, features)), labels)
-        for name, (points, labels) in parts.items()
-        if len(points) and not examples.regression
-    }
+    """The accuracies. `trace` is the forward pass over the training points."""
+    if examples.regression:
+        return {}
+    found = {"training": accuracy(trace.a[-1], examples.train[1])}
+    points, labels = examples.held_out
+    if len(points):
+        found["held-out"] = accuracy(predict(layers, inputs_at(points, features)), labels)
+    return found
 
 
 def result(run: Sequence[Epoch], examples: Examples, accuracies: dict[str, float]) -> str:
@@ -45,19 +46,18 @@ def result(run: Sequence[Epoch], examples: Examples, accuracies: dict[str, float
     return f"At epoch {last.number} {words}."
 
 
-def _dead_layer(layers: Sequence[Layer], inputs: Array) -> int | None:
+def _dead_layer(layers: Sequence[Layer], trace: Trace) -> int | None:
     """The first ReLU layer, counted from 1, that is off for every input."""
     if layers[0].activation is not relu:
         return None
-    hidden = forward(layers, inputs).a[1:-1]
-    return next((depth for depth, a in enumerate(hidden, 1) if not a.any()), None)
+    return next((depth for depth, a in enumerate(trace.a[1:-1], 1) if not a.any()), None)
 
 
 def trouble(
-    run: Sequence[Epoch], inputs: Array, optimizer: str, rate: float, penalty: Penalty
+    run: Sequence[Epoch], trace: Trace, optimizer: str, rate: float, penalty: Penalty
 ) -> str:
     """A sentence on the likeliest reason that a run is going badly, if there is one."""
-    if dead := _dead_layer(run[-1].layers, inputs):
+    if dead := _dead_layer(run[-1].layers, trace):
         return (
             f" Layer {dead} is dead: its ReLUs are off at every training point, so no gradient "
             "gets through. Try another seed, or wider layers."

@@ -6,7 +6,7 @@ import numpy as np
 
 from ....core.activations import sigmoid
 from ....core.arrays import Array
-from ....core.network import Layer, forward, loss_and_gradients
+from ....core.network import Layer, backward, forward, output_gradient
 from ....core.penalties import Penalty
 from ....data import toys
 from ....drawing import number
@@ -121,16 +121,17 @@ def sandbox(
     widths = read_widths(layers)
     examples = make_examples(data, noise, held_out, seed, drawing)
     chosen = tuple(own_feature if key == "own" else toys.FEATURES[key] for key in features)
+    penalty = Penalty(l1, l2)
     run, progress = start_run(
-        examples, chosen, widths, activation, optimizer, rate, batch, Penalty(l1, l2), seed
+        examples, chosen, widths, activation, optimizer, rate, batch, penalty, seed
     ).reach(epoch)
     network, (points, targets) = run[-1].layers, examples.train
 
     gradients = [np.zeros_like(layer.weights) for layer in network]
-    inputs = inputs_at(points, chosen)
+    trace = forward(network, inputs_at(points, chosen))
     if len(points):
-        found = loss_and_gradients(network, inputs, targets, examples.loss)[1]
-        gradients = [gradient.weights for gradient in found]
+        grad_z = output_gradient(network, trace, targets[:, None], examples.loss)
+        gradients = [gradient.weights for gradient in backward(network, trace, grad_z)]
     pictures, sums = _pictures(network, inputs_at(mesh(), chosen))
     (depth, index), problems = _find_neuron(neuron, widths)
     hidden = depth <= len(widths)
@@ -159,7 +160,7 @@ def sandbox(
         caption = f"Click or drag in the square to add {pen}, then change the pen and add the rest."
         return Frame(parts, caption, problems=problems)
 
-    scores = captions.scores(network, examples, chosen)
+    scores = captions.scores(network, trace, examples, chosen)
     diverged = progress is None and len(run) <= epoch
     caption = captions.result(run, examples, scores)
     if diverged:
@@ -167,7 +168,7 @@ def sandbox(
     elif not features:
         caption += " With no input checked, it has to give every point the same answer."
     else:
-        caption += captions.trouble(run, inputs, optimizer, rate, Penalty(l1, l2))
+        caption += captions.trouble(run, trace, optimizer, rate, penalty)
     sizes = [float(np.abs(gradient).mean()) for gradient in gradients]
     weights, bias = network[depth - 1].weights[:, index], network[depth - 1].bias[index]
     listed = ", ".join(number(weight, 2) for weight in weights)
