@@ -1,5 +1,7 @@
 """What chapter 3's figures, prose and exercises claim."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -110,3 +112,14 @@ def test_other_right_answers_pass():
 
     assert exercises.find("slope_by_descent").judge(looped).status == "correct"
     assert exercises.find("line_descent_step").judge(together).status == "correct"
+
+
+def test_a_runaway_in_the_turned_valley_is_drawn_only_where_it_went():
+    # At a rate of 1 the first step reaches the line straight across the valley, and stays on it.
+    valley = descent_2d.frame(rate=1, curvature=20, w1=4.5, w2=3, tilted=True).parts[0]
+    data = re.search('c-parameter" stroke-width="1.3" d="(.*?)"', valley.markup())[1]
+    pixels = np.array(re.findall(r"[ML](\S+) ([^L]+)", data), dtype=float)
+    (x0, y0), (x1, y1) = pixels[1], valley.pixel(0, 0)
+    strays = (pixels[1:] - (x1, y1)) @ [y1 - y0, x0 - x1] / np.hypot(x1 - x0, y1 - y0)
+    assert len(strays) >= 2
+    assert np.abs(strays).max() < 2

@@ -14,6 +14,7 @@ STEPS = 60
 RATES = (*steps(0.01, 0.22, 0.01), 0.25, 0.3, 0.4, 0.5, 0.7, 1)
 TILT = np.radians(25)
 GOAL = 0.001
+FARTHEST = 2000
 ARROW = 1.5  # its length: it shows a direction only
 ON_FLOOR = 0.01  # Any nearer to the valley floor, and a point is on neither side of it.
 
@@ -113,7 +114,9 @@ def descent_2d(
 
     valley = _map(curvature, tilted).copy()
     valley.curve([w1, 0], [w2, 0], "muted", 1.2, dashed=True)
-    valley.curve(path[:, 0], path[:, 1], "parameter", 1.3)
+    # Farther points would be pulled in for the browser's sake, which would move their lines.
+    near = path[np.logical_and.accumulate(np.abs(path).max(axis=1) < FARTHEST)]
+    valley.curve(near[:, 0], near[:, 1], "parameter", 1.3)
     valley.points(path[:, 0], path[:, 1], "parameter", size=2.2)
     if aim is not None:
         tip = start - ARROW * gradient / np.hypot(*gradient)
